@@ -1,0 +1,12 @@
+# Warnings and floating-point rules for one of the project's own targets. All are private, so none reaches a consumer.
+function(sunder_compile_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise $<$<BOOL:${SUNDER_WERROR}>:/WX>)
+    else()
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SUNDER_WERROR}>:-Werror>
+            -ffp-contract=off -fno-math-errno)
+    endif()
+endfunction()

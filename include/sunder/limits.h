@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+/// Input past these limits is refused with Error::over_limit before any work is done on it.
+namespace sunder::limits {
+
+inline constexpr std::uint32_t triangles = 10'000'000;
+inline constexpr std::uint32_t vertices = 30'000'000;
+inline constexpr std::uint32_t uv_sets = 8;
+inline constexpr std::uint32_t pieces = 100'000;  ///< Asked for, given as sites, or made by given planes.
+inline constexpr std::uint32_t planes = 1'024;
+inline constexpr std::uint32_t hull_vertices = 256;
+inline constexpr std::uint32_t hulls_per_piece = 256;
+inline constexpr std::uint32_t threads = 256;
+inline constexpr double smallest_size = 1e-15;  ///< Metres, of the longest side of a mesh's bounds.
+inline constexpr double largest_coordinate = 1e15;
+
+}  // namespace sunder::limits

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+namespace sunder {
+
+enum class Error : std::uint8_t {
+    none,
+    empty,       ///< There is nothing to work on.
+    not_finite,  ///< A number is infinite or NaN.
+    malformed,   ///< Sizes or indices disagree, or a setting makes no sense.
+    over_limit,  ///< A count or size is past one of the limits in sunder/limits.h.
+};
+
+/// The outcome of a call that takes data from outside the program. True on success.
+struct [[nodiscard]] Status {
+    Error error = Error::none;
+    const char* message = "";  ///< A static string that names the cause.
+
+    explicit operator bool() const { return error == Error::none; }
+};
+
+}  // namespace sunder

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+namespace sunder {
+
+/// The game's job system, as Sunder borrows it. Results never depend on how it spreads the work.
+class TaskSystem {
+public:
+    using Task = void (*)(void* context, std::uint32_t index, std::uint32_t worker);
+
+    virtual ~TaskSystem() = default;
+
+    /// How many tasks can run at once, the calling thread included. At least 1.
+    virtual std::uint32_t worker_count() const = 0;
+
+    /// Calls `task` once for each index below `count`, in any order, and returns when all calls have. Calls that run
+    /// at the same time get different values of `worker`, all below `worker_count()`.
+    virtual void parallel_for(std::uint32_t count, Task task, void* context) = 0;
+};
+
+/// A TaskSystem for programs that have none. It serves one `parallel_for` at a time.
+class ThreadPool final : public TaskSystem {
+public:
+    /// `workers` counts the calling thread, which is worker 0, and is clamped to limits::threads. 0 means one a core.
+    explicit ThreadPool(std::uint32_t workers = 0);
+    ~ThreadPool() override;
+
+    std::uint32_t worker_count() const override;
+    void parallel_for(std::uint32_t count, Task task, void* context) override;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace sunder

@@ -1,0 +1,17 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(sunder ${sources})
+add_library(sunder::sunder ALIAS sunder)
+sunder_compile_options(sunder)
+target_include_directories(sunder PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+
+if(NOT MSVC)
+    target_compile_options(sunder PRIVATE -fno-exceptions)
+endif()
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills AVX registers with aligned moves to a Windows stack that it cannot align (GCC bug 54412).
+    target_compile_options(sunder PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
+if(NOT EMSCRIPTEN)
+    find_package(Threads REQUIRED)
+    target_link_libraries(sunder PRIVATE Threads::Threads)
+endif()

@@ -7,7 +7,8 @@
 
 namespace sunder {
 
-/// Fills closed loops with triangles by one sweep, in O(n log n). It keeps its memory between calls.
+/// Fills closed loops with triangles by one sweep: O(n log n), plus a look along the sweep line for each notch or hole
+/// that opens in it. It keeps its memory between calls.
 ///
 /// The sweep is the one for monotone polygons (de Berg et al., Computational Geometry, chapter 3), arranged so that
 /// geometry only ever chooses between steps that are all topologically valid.
@@ -53,18 +54,20 @@ private:
     bool fill_if_convex();
     void sort_events();
     void untangle(std::span<Event> events);
+    void swap_exits(u32 a, u32 b);
     void label_loops();
     void sweep(u32 corner);
     void start(u32 corner);
     void finish(u32 corner);
-    u32 region_around(u32 corner) const;
+    u32 region_around(u32 corner, double least_depth) const;
+    double depth_behind(u32 edge, DVec2 position) const;
     u32 add_region(Region region);
     void remove_region(u32 region);
     u32 add_link(u32 corner, u32 left, u32 right);
     void extend_left(Region& region, u32 corner);
     void extend_right(Region& region, u32 corner);
     void emit(u32 a, u32 b, u32 c);
-    double turn(u32 a, u32 b, u32 c) const;
+    bool turns_left(u32 a, u32 b, u32 c) const;
 
     Buffer<Corner> corners_;
     Buffer<u32> leaving_;
@@ -73,6 +76,7 @@ private:
     Buffer<Region> regions_;
     Buffer<u32> active_;
     Buffer<Triangle>* out_ = nullptr;
+    double noise_ = 0;  ///< Positions closer than this are taken as equal.
 };
 
 }  // namespace sunder

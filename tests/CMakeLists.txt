@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+include("${PROJECT_SOURCE_DIR}/cmake/support.cmake")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp)
+add_executable(sunder_tests ${sources})
+sunder_compile_options(sunder_tests)
+target_link_libraries(sunder_tests PRIVATE sunder_support GTest::gtest_main)
+gtest_discover_tests(sunder_tests DISCOVERY_MODE PRE_TEST)
+
+if(TARGET sunder_io AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt")
+    add_subdirectory(io)
+endif()
+if(TARGET sunder_cli AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/apps/CMakeLists.txt")
+    add_subdirectory(apps)
+endif()

@@ -12,12 +12,18 @@ namespace sunder {
 struct PrepareDef {
     float weld_tolerance = 1e-5f;   ///< Open edges closer than this are sewn together.
     float sheet_thickness = 4e-3f;  ///< Given to surfaces that enclose no space, behind their front face.
+    float crease_cosine = 0.77f;    ///< Missing normals are smooth where faces differ by a smaller angle; this is 40°.
+
+    /// For the pieces of an earlier fracture. If the whole mesh is closed and has volume, no shell of it is turned,
+    /// thickened or dropped as a copy, so its volume stays exactly as it is.
+    bool keep_closed = false;
 };
 
 /// What `prepare` found and mended.
 struct RepairReport {
     std::uint32_t welded_vertices = 0;   ///< Moved onto a neighbour within the tolerance; equal ones do not count.
-    std::uint32_t degenerate_faces = 0;  ///< Dropped because two corners were the same point.
+    std::uint32_t t_junctions = 0;       ///< Open edges split where others that run along them end.
+    std::uint32_t degenerate_faces = 0;  ///< Dropped for having two equal corners, or no area and nothing to close.
     std::uint32_t doubled_faces = 0;     ///< Dropped because another face has the same corners.
     std::uint32_t flipped_faces = 0;     ///< Turned to face outward.
     std::uint32_t filled_holes = 0;

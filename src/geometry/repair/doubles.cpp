@@ -1,10 +1,14 @@
 #include "base/disjoint_sets.h"
+#include "base/index_table.h"
 #include "geometry/repair/edge_table.h"
-#include "geometry/repair/index_table.h"
 #include "geometry/repair/stages.h"
 
 namespace sunder::mending {
 namespace {
+
+u64 hash_of(u32 a, u32 b, u32 c) {
+    return mix(((u64{a} << 32) | b) + c * golden_ratio_bits);
+}
 
 Triangle sorted(const Triangle& points) {
     const auto [a, b, c] = points;
@@ -24,12 +28,14 @@ void give_back(Soup& soup, Face& face, Side side) {
 }
 
 void mark_equal_triangles(Soup& soup, std::span<Face> faces) {
-    IndexTable table(count_of(faces));
+    IndexTable table;
+    table.reset(count_of(faces));
     for (u32 index = 0; index < faces.size(); ++index) {
         Face& face = faces[index];
         const Triangle key = sorted(face.points);
-        const u32 first = table.find_or_add(hash_of(key[0], key[1], key[2]), index,
-                                            [&](u32 other) { return sorted(faces[other].points) == key; });
+        const auto is_equal = [&](u32 other) { return sorted(faces[other].points) == key; };
+        u32& first = table.find(hash_of(key[0], key[1], key[2]), is_equal);
+        if (first == none) first = index;
         if (first == index) continue;
         Face& kept = faces[first];
         kept.kind = FaceKind::doubled;
@@ -127,16 +133,17 @@ void adopt_backs(Soup& soup, std::span<Face> faces, std::span<const u32> kept, s
 void mark_equal_facets(Soup& soup, std::span<Face> faces) {
     Buffer<u32> labels;
     const Buffer<Facet> facets = find_facets(soup, faces, labels);
-    const Groups members(labels, count_of(facets));
-    IndexTable table(count_of(facets));
+    const Groups members = grouped(labels, count_of(facets));
+    IndexTable table;
+    table.reset(count_of(facets));
     Buffer<u8> matches(facets.size(), 0);
     Buffer<u32> vertex_at;
     vertex_at.resize(soup.points.size());
     for (u32 index = 0; index < facets.size(); ++index) {
         const Facet& facet = facets[index];
         if (facet.border_count == 0 || facet.border == facet.reverse_border) continue;
-        const u32 first = table.find_or_add(facet.outline(), index,
-                                            [&](u32 other) { return facets[other].outline() == facet.outline(); });
+        u32& first = table.find(facet.outline(), [&](u32 other) { return facets[other].outline() == facet.outline(); });
+        if (first == none) first = index;
         // Each match reads the first facet again, so their number is bounded.
         if (first == index || matches[first] == 8) continue;
         ++matches[first];

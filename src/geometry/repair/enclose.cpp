@@ -1,10 +1,9 @@
-#include <optional>
+#include <algorithm>
 
 #include "base/disjoint_sets.h"
-#include "base/random.h"
 #include "geometry/repair/patch.h"
-#include "geometry/repair/ray_caster.h"
 #include "geometry/repair/thicken.h"
+#include "geometry/repair/viewer.h"
 
 namespace sunder::mending {
 namespace {
@@ -17,71 +16,83 @@ constexpr double inside_out_share = 1.0 / 3;  ///< Of one that is inside out rat
 /// The mean cosine between faces and their patch, below which they meet steeply.
 constexpr double steep_cosine = 0.75;
 
-/// How much of a filled surface may be patches that spoil its look, as a share of its area.
-constexpr double tolerated_harm = 0.04;
+// Limits on what patches do to the look, as shares of the filled surface's area.
+constexpr double most_hidden = 0.02;
+constexpr double most_across_tunnels = 0.04;
+constexpr double most_across_a_corner = 0.085;  ///< With one hole. A box without a back and a bottom has 0.067.
+
+/// Holes under this share of the model's area are not worth looking through.
+constexpr double least_window = 1e-4;
+
+/// The walls of a sunken patch spread by this share, to stay behind any faces that line the window.
+constexpr double flare = 0.02;
 
 /// Surfaces that share a patch, and so are filled together or not at all.
 struct Candidate {
     Shell shell;  ///< Its own faces, then its patches.
-    u32 patch_count;
+    u32 own_count;
     double patch_area;
     bool encloses;
 };
 
+u32 label_candidates(u32 surface_count, const Loops& loops, Buffer<u32>& labels) {
+    DisjointSets sets;
+    sets.reset(surface_count);
+    for (const Loop& loop : loops.list) sets.join(loop.surface, loops.list[loop.outer].surface);
+    return sets.label(labels);
+}
+
+template <class LabelOf>
+Groups group_loops(const Loops& loops, u32 label_count, LabelOf label_of) {
+    Groups groups;
+    groups.build(count_of(loops.list), label_count, [&](u32 index) { return label_of(loops.list[index]); });
+    return groups;
+}
+
 class Encloser {
 public:
-    Encloser(Soup& soup, Surfaces& surfaces)
+    Encloser(Soup& soup, Surfaces& surfaces, double thickness)
         : soup_(soup),
           surfaces_(surfaces),
-          members_(surfaces.labels, surfaces.count),
+          thickness_(thickness),
+          members_(grouped(surfaces.labels, surfaces.count)),
           loops_(find_loops(soup, surfaces, members_)),
+          holes_(group_loops(loops_, count_of(loops_.list), [](const Loop& loop) { return loop.outer; })),
           patcher_(soup, surfaces.faces, loops_),
-          budget_(surfaces.faces.size(), 512) {}
+          patches_(loops_.list.size(), {0, 0}) {
+        sunken_points_.resize(soup.points.size());
+    }
 
-    void run(double thickness, Shells& solids, RepairReport& report) {
-        Buffer<u32> surface_labels;
-        const u32 count = label_candidates(surface_labels);
-        const Groups surfaces_of(surface_labels, count);
-        Buffer<u32> outers;
-        Buffer<u32> loop_labels;
-        for (const Loop& loop : loops_.list) {
-            outers.push_back(loop.outer);
-            loop_labels.push_back(surface_labels[loop.surface]);
-        }
-        const Groups holes(outers, count_of(outers));
-        const Groups loops_of(loop_labels, count);
-        for (u32 index = 0; index < count; ++index) add_candidate(surfaces_of[index], loops_of[index], holes);
+    void run(Shells& solids, RepairReport& report) {
+        Buffer<u32> labels;
+        const u32 count = label_candidates(surfaces_.count, loops_, labels);
+        const Groups surfaces_of = grouped(labels, count);
+        const Groups loops_of = group_loops(loops_, count, [&](const Loop& loop) { return labels[loop.surface]; });
+        for (u32 index = 0; index < count; ++index) add_candidate(surfaces_of[index], loops_of[index]);
         survey(solids);
 
-        Thickener thickener(soup_, surfaces_, thickness);
+        Viewer viewer(soup_, solids, surfaces_, is_inside_out_);
+        Buffer<u32> sheets;
         for (u32 index = 0; index < count; ++index) {
-            Shell shell = candidates_[index].shell;
-            if (candidates_[index].encloses && keeps_the_look(candidates_[index])) {
-                const u32 first = std::exchange(shell.first, count_of(solids.faces));
-                solids.faces.append({&faces_[first], shell.count});
-                solids.list.push_back(shell);
-                for (const u32 loop : loops_of[index]) report.filled_holes += outers[loop] == loop ? 1 : 0;
+            if (!candidates_[index].encloses || !fill(candidates_[index], loops_of[index], viewer, solids)) {
+                sheets.append(surfaces_of[index]);
                 continue;
             }
-            for (const u32 surface : surfaces_of[index]) {
-                if (thickener.thicken(members_[surface], solids)) {
-                    ++report.thickened_sheets;
-                } else {
-                    report.degenerate_faces += count_of(members_[surface]);
-                }
+            for (const u32 loop : loops_of[index]) report.filled_holes += holes_[loop].empty() ? 0 : 1;
+        }
+        Thickener thickener(soup_, surfaces_, thickness_);
+        for (const u32 sheet : sheets) {
+            if (is_inside_out_) thickener.turn_over(members_[sheet]);
+            if (thickener.thicken(members_[sheet], solids)) {
+                ++report.thickened_sheets;
+            } else {
+                report.degenerate_faces += count_of(members_[sheet]);
             }
         }
     }
 
 private:
-    u32 label_candidates(Buffer<u32>& labels) const {
-        DisjointSets sets;
-        sets.reset(surfaces_.count);
-        for (const Loop& loop : loops_.list) sets.join(loop.surface, loops_.list[loop.outer].surface);
-        return sets.label(labels);
-    }
-
-    void add_candidate(std::span<const u32> surfaces, std::span<const u32> loops, const Groups& holes) {
+    void add_candidate(std::span<const u32> surfaces, std::span<const u32> loops) {
         const u32 first = count_of(faces_);
         for (const u32 surface : surfaces) {
             for (const u32 face : members_[surface]) faces_.push_back(surfaces_.faces[face]);
@@ -89,16 +100,16 @@ private:
         const Shell own = measure(soup_, faces_, first, count_of(faces_));
         const double most_area = own.area * (meets_steeply(loops) ? tray_share : enclosing_share);
         if (loops.size() == 1 && length(loops_.list[loops[0]].vector) > most_area) {
-            candidates_.push_back({own, 0, 0, false});
+            candidates_.push_back({own, own.count, 0, false});
             return;
         }
         for (const u32 loop : loops) {
-            if (!holes[loop].empty()) add_patch(loop, holes[loop]);
+            if (!holes_[loop].empty()) add_patch(loop);
         }
         const Shell filled = measure(soup_, faces_, first, count_of(faces_));
         const double patch_area = filled.area - own.area;
         const bool encloses = patch_area <= most_area && !is_flat(soup_, filled);
-        candidates_.push_back({filled, filled.count - own.count, patch_area, encloses});
+        candidates_.push_back({filled, own.count, patch_area, encloses});
     }
 
     /// Calls `visit(face, length)` for each step of a loop.
@@ -127,7 +138,7 @@ private:
 
     /// The whole patch takes the look of the middle of one face beside it. The UVs around a hole may lie anywhere in an
     /// atlas, so spreading them over the patch would show whatever lies between.
-    void add_patch(u32 outer, std::span<const u32> hole) {
+    void add_patch(u32 outer) {
         Face donor{};
         double longest = -1;
         for_each_lip(loops_.list[outer], [&](const Face& face, double step) {
@@ -136,7 +147,9 @@ private:
             donor = face;
         });
         const u32 vertex = blend(soup_, donor.vertices, {1.0f / 3, 1.0f / 3});
-        for (const Triangle& points : patcher_.span_hole(outer, hole)) {
+        const std::span<const Triangle> triangles = patcher_.span_hole(outer, holes_[outer]);
+        patches_[outer] = {count_of(faces_), count_of(triangles)};
+        for (const Triangle& points : triangles) {
             faces_.push_back({points, {vertex, vertex, vertex}, none, donor.material, FaceKind::filler, false});
         }
     }
@@ -151,83 +164,99 @@ private:
             inward_area += is_solid && shell.volume < 0 ? shell.area : 0;
         };
         for (const Shell& shell : solids.list) add(shell, true);
-        bool needs_rays = false;
         for (const Candidate& candidate : candidates_) {
             const double own_area = candidate.shell.area - candidate.patch_area;
             const bool is_bowl = candidate.shell.volume < 0 && candidate.patch_area > inside_out_share * own_area;
             add(candidate.shell, candidate.encloses && !is_bowl);
-            needs_rays = needs_rays || (candidate.encloses && could_do_harm(candidate));
         }
         is_inside_out_ = volume < 0 && 3 * inward_area > total_area_;
-        if (!needs_rays) return;
-        scene_.append(solids.faces);
-        scene_.append(surfaces_.faces);
-        caster_.emplace(soup_, scene_);
+        has_several_parts_ = solids.list.size() + surfaces_.count > 1;
     }
 
-    static bool could_do_harm(const Candidate& candidate) {
-        return 2 * candidate.patch_area > tolerated_harm * candidate.shell.area;
-    }
-
-    /// Looks through the patches from random sides, at places spread evenly over them.
-    bool keeps_the_look(const Candidate& candidate) {
-        if (!could_do_harm(candidate)) return true;
-        const double wanted = 4096 * candidate.patch_area / total_area_;
-        const double spacing = candidate.patch_area / greater(16.0, lesser(wanted, 256.0));
-        const u32 end = candidate.shell.first + candidate.shell.count;
-        double harm = 0;
-        double unsampled = spacing / 2;
-        for (u32 face = end - candidate.patch_count; face < end; ++face) {
-            const Triangle& points = faces_[face].points;
-            const DVec3 outward = normalized(area_vector(soup_, points)) * (candidate.shell.volume < 0 ? -1 : 1);
-            for (unsampled += area_of(soup_, points); unsampled >= spacing; unsampled -= spacing) {
-                const DVec3 place = random_point_in(points);
-                harm += spacing * harm_at(place, outward);
-            }
+    /// Adds the candidate to `solids` with its patches, unless they would spoil its look.
+    bool fill(const Candidate& candidate, std::span<const u32> loops, Viewer& viewer, Shells& solids) {
+        const double facing = candidate.shell.volume < 0 ? -1 : 1;
+        const bool faces_outward = (facing < 0) == is_inside_out_;
+        const u32 first = count_of(solids.faces);
+        solids.faces.append({&faces_[candidate.shell.first], candidate.own_count});
+        for (const u32 loop : loops) {
+            const u32 start = count_of(solids.faces);
+            solids.faces.append(part_of(faces_, patches_[loop]));
+            if (faces_outward && may_be_a_window(loop)) sink(loops_.list[loop], facing, viewer, solids.faces, start);
         }
-        return harm <= tolerated_harm * candidate.shell.area;
+        const Shell shell = measure(soup_, solids.faces, first, count_of(solids.faces));
+        const bool has_matter = shell.volume * facing > 0 && !is_flat(soup_, shell);
+        const auto keeps_the_look = [&] {
+            if (candidate.patch_area <= most_hidden * shell.area) return true;
+            const auto samples = static_cast<u32>(std::clamp(4096 * candidate.patch_area / total_area_, 16.0, 512.0));
+            const Viewer::Harm harm = viewer.harm(solids.faces_of(shell).subspan(candidate.own_count), facing, samples);
+            const double most_added = loops.size() == 1 ? most_across_a_corner : most_across_tunnels;
+            return harm.hidden / most_hidden + harm.added / most_added <= shell.area;
+        };
+        if (has_matter && keeps_the_look()) {
+            solids.list.push_back(shell);
+            return true;
+        }
+        solids.faces.resize(first);
+        return false;
     }
 
-    DVec3 random_point_in(const Triangle& points) {
-        const double across = random_.unit();
-        const double down = std::sqrt(random_.unit());
-        const DVec3 base = soup_.at(points[1]) * (1 - across) + soup_.at(points[2]) * across;
-        return soup_.at(points[0]) * (1 - down) + base * down;
+    bool may_be_a_window(u32 index) const {
+        const Loop& loop = loops_.list[index];
+        return has_several_parts_ && holes_[index].size() == 1 && loop.warp < 10 * plane_warp &&
+               length(loop.vector) > least_window * total_area_;
     }
 
-    /// 2 if the patch hides a front face there, 1 if it adds to the outline, and 0 if it hides only the inside of the
-    /// model or cannot be seen itself.
-    double harm_at(DVec3 place, DVec3 outward) {
-        const DVec3 to_eye = normalized(outward + random_.direction(), outward);
-        // Starting a little outside finds the faces that lie in the patch, and would flicker with it.
-        const DVec3 origin = place + outward * (1e-5 * soup_.diagonal);
-        const RayCaster::Hit behind = caster_->first_hit(origin, -to_eye, budget_);
-        const bool hits = behind.face != none;
-        if (hits && behind.is_front == is_inside_out_ && scene_[behind.face].back == none) return 0;
-        if (caster_->first_hit(origin, to_eye, budget_).face != none || budget_.is_spent()) return 0;
-        return hits ? 2 : 1;
+    /// If other parts show through a hole, such as a door set back in a wall, moves the patch behind them and joins it
+    /// to the hole by walls. The patch is the end of `faces`, from `first` on.
+    void sink(const Loop& loop, double facing, Viewer& viewer, Buffer<Face>& faces, u32 first) {
+        const std::span<Face> patch{faces.data() + first, faces.size() - first};
+        const DVec3 outward = normalized(loop.vector) * facing;
+        const std::optional<double> view = viewer.depth_of_view(patch, outward, loop.surface);
+        const double size = length(size_of(loop.bounds));
+        if (!view || *view > size / 2) return;
+
+        const DVec3 shift = outward * -(*view + flare * size / 2);
+        const std::span<const Lip> lips = loops_.lips_of(loop);
+        for (const Lip lip : lips) {
+            const DVec3 point = soup_.at(lip.point);
+            sunken_points_[lip.point] = count_of(soup_.points);
+            soup_.points.push_back(to_float(point + shift + (point - loop.center) * flare) + Vec3{});
+        }
+        for (Face& face : patch) {
+            for (u32& point : face.points) point = sunken_points_[point];
+        }
+        Face wall = patch[0];
+        u32 from = lips.back().point;
+        for (const Lip lip : lips) {
+            wall.points = {from, lip.point, sunken_points_[lip.point]};
+            faces.push_back(wall);
+            wall.points = {from, sunken_points_[lip.point], sunken_points_[from]};
+            faces.push_back(wall);
+            from = lip.point;
+        }
     }
 
     Soup& soup_;
     Surfaces& surfaces_;
-    Groups members_;
+    double thickness_;
+    Groups members_;  ///< The faces of each surface.
     Loops loops_;
+    Groups holes_;  ///< For an outer loop, itself and its islands.
     Patcher patcher_;
-    Buffer<Face> faces_;
     Buffer<Candidate> candidates_;
-
-    Buffer<Face> scene_;  ///< The model as it came.
-    std::optional<RayCaster> caster_;
-    Budget budget_;
-    Random random_{0};
+    Buffer<Face> faces_;     ///< Those of the candidates.
+    Buffer<Range> patches_;  ///< Of each loop.
+    Buffer<u32> sunken_points_;
     double total_area_ = 0;
     bool is_inside_out_ = false;
+    bool has_several_parts_ = false;
 };
 
 }  // namespace
 
 void make_solids(Soup& soup, Surfaces& surfaces, const PrepareDef& def, Shells& solids, RepairReport& report) {
-    Encloser(soup, surfaces).run(def.sheet_thickness * soup.diagonal, solids, report);
+    Encloser(soup, surfaces, def.sheet_thickness).run(solids, report);
 }
 
 }  // namespace sunder::mending

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "geometry/repair/box_tree.h"
+#include "geometry/repair/box_index.h"
 #include "geometry/repair/edge_table.h"
 
 namespace sunder::mending {
@@ -119,16 +119,16 @@ bool lies_within(const Soup& soup, const Loops& loops, const Loop& inner, const 
 /// An island runs against the smallest loop around it. It may belong to another surface, if that one is a hollow in
 /// the first, as the bore of a pipe is.
 void find_islands(const Soup& soup, std::span<const double> volumes, Loops& loops) {
-    Buffer<BoxTree::Item> items;
+    Buffer<BoxIndex::Item> items;
     for (u32 index = 0; index < loops.list.size(); ++index) {
         const Loop& loop = loops.list[index];
         const auto margin = static_cast<float>(plane_warp * length(size_of(loop.bounds)));
         if (loop.warp < plane_warp && loop.vector != DVec3{}) items.push_back({padded(loop.bounds, margin), index});
     }
-    const BoxTree tree(items);
-    Budget budget(loops.lips.size(), 256);
+    const BoxIndex tree(items);
+    Budget budget(loops.lips.size(), 64);
     Buffer<u32> arounds(loops.list.size(), none);
-    for (const BoxTree::Item& item : items) {
+    for (const BoxIndex::Item& item : items) {
         const Loop& inner = loops.list[item.index];
         double least = std::numeric_limits<double>::max();
         const auto may_contain = [&](const Box& box) { return contains(box, inner.bounds); };
@@ -146,12 +146,12 @@ void find_islands(const Soup& soup, std::span<const double> volumes, Loops& loop
         });
     }
     // Going inward, loops are outer ones and islands by turns.
-    std::sort(items.begin(), items.end(), [&](const BoxTree::Item& a, const BoxTree::Item& b) {
+    std::sort(items.begin(), items.end(), [&](const BoxIndex::Item& a, const BoxIndex::Item& b) {
         const double first = length_squared(loops.list[a.index].vector);
         const double second = length_squared(loops.list[b.index].vector);
         return first != second ? first > second : a.index < b.index;
     });
-    for (const BoxTree::Item& item : items) {
+    for (const BoxIndex::Item& item : items) {
         const u32 around = arounds[item.index];
         if (around != none && loops.list[around].outer == around) loops.list[item.index].outer = around;
     }

@@ -40,12 +40,13 @@ public:
     }
 
     bool is_inside(DVec3 point, const Shell& shell, Budget& budget) const {
-        return budget.spend(shell.count / 4) && winding_number(surface_of(shell), point) != 0;
+        return budget.spend(shell.count) && winding_number(surface_of(shell), point) != 0;
     }
 
     bool cross_each_other(const Shell& a, const Shell& b, Budget& budget) {
         const double size = lesser(length(size_of(a.bounds)), length(size_of(b.bounds)));
-        return budget.spend(a.count + b.count) && finder_.surfaces_meet(surface_of(a), surface_of(b), -touch * size);
+        return budget.spend(2 * (a.count + b.count)) &&
+               finder_.surfaces_meet(surface_of(a), surface_of(b), -touch * size);
     }
 
     static constexpr u32 sample_count = 4;
@@ -99,8 +100,8 @@ public:
     }
 
 private:
-    static Buffer<BoxTree::Item> boxes_of(std::span<const Shell> shells) {
-        Buffer<BoxTree::Item> items;
+    static Buffer<BoxIndex::Item> boxes_of(std::span<const Shell> shells) {
+        Buffer<BoxIndex::Item> items;
         for (u32 index = 0; index < shells.size(); ++index) {
             if (!shells[index].is_sheet) items.push_back({shells[index].bounds, index});
         }
@@ -139,7 +140,7 @@ private:
     const Shells& solids_;
     Buffer<u32>& hosts_;
     ShellTests tests_;
-    BoxTree tree_;
+    BoxIndex tree_;
     Budget budget_, crossing_budget_;
     Buffer<u32> candidates_;
     std::optional<RayCaster> caster_;
@@ -209,7 +210,7 @@ Groups nest(Soup& soup, Shells& solids, bool keep_closed, RepairReport& report) 
         sorted.push_back(solids.list[index]);
     }
     solids.list.swap(sorted);
-    return {labels, body_count};
+    return grouped(labels, body_count);
 }
 
 u32 count_overlapping(const Soup& soup, const Shells& solids, const Groups& bodies) {
@@ -231,9 +232,9 @@ u32 count_overlapping(const Soup& soup, const Shells& solids, const Groups& bodi
         return tests.cross_each_other(outer_of(a), outer_of(b), budget);
     };
 
-    Buffer<BoxTree::Item> items;
+    Buffer<BoxIndex::Item> items;
     for (u32 body = 0; body < bodies.size(); ++body) items.push_back({outer_of(body).bounds, body});
-    const BoxTree tree(std::move(items));
+    const BoxIndex tree(std::move(items));
     Buffer<bool> overlaps(bodies.size(), false);
     for (u32 body = 0; body < bodies.size(); ++body) {
         const auto is_wanted = [&](const Box& box) { return !overlaps[body] && overlap(box, outer_of(body).bounds); };

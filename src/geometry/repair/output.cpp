@@ -160,7 +160,7 @@ private:
 }  // namespace
 
 void write_mesh(Soup& soup, Shells& solids, const Groups& bodies, float crease_cosine, RepairedMesh& out) {
-    separate_bodies(soup, solids, bodies);
+    if (bodies.size() > 1 || !soup.all_points_used) separate_bodies(soup, solids, bodies);
     out.origin = soup.origin;
     out.point_count = count_of(soup.points);
     out.body_count = bodies.size();

@@ -80,7 +80,9 @@ void Patcher::cut_small_ears() {
     };
     ears_.clear();
     for (u32 index = 0; index < corners_.size(); ++index) offer(index);
-    for (u32 left = count_of(corners_); left > most_corners;) {
+    for (u32 left = count_of(corners_); left > 3;) {
+        // Corners on a straight line add nothing to the shape, however few are left.
+        if (left <= most_corners && ears_[0].area > 0) break;
         std::pop_heap(ears_.begin(), ears_.end(), is_larger);
         const Ear ear = ears_.back();
         ears_.pop_back();

@@ -3,8 +3,8 @@
 namespace sunder::mending {
 namespace {
 
-Buffer<BoxTree::Item> boxes_of(const Soup& soup, std::span<const Face> faces) {
-    Buffer<BoxTree::Item> items;
+Buffer<BoxIndex::Item> boxes_of(const Soup& soup, std::span<const Face> faces) {
+    Buffer<BoxIndex::Item> items;
     items.reserve(faces.size());
     for (u32 face = 0; face < faces.size(); ++face)
         items.push_back({bounds_of_triangle(soup, faces[face].points), face});
@@ -26,18 +26,6 @@ RayCaster::Hit RayCaster::intersect(u32 face, DVec3 origin, DVec3 direction) con
     if ((smallest(sides) < 0 && largest(sides) > 0) || total == 0) return {};
     const double distance = dot(a * sides.x + b * sides.y + c * sides.z, direction) / total;
     return distance > 0 ? Hit{face, distance, total < 0} : Hit{};
-}
-
-RayCaster::Hit RayCaster::first_hit(DVec3 origin, DVec3 direction, Budget& budget) const {
-    const Ray ray(origin, direction);
-    Hit first;
-    tree_.search(
-        budget, [&](const Box& box) { return ray.meets(box, first.distance, 0); },
-        [&](u32 face) {
-            const Hit hit = intersect(face, origin, direction);
-            if (hit.distance < first.distance) first = hit;
-        });
-    return first;
 }
 
 i32 RayCaster::winding_number(DVec3 point, Budget& budget) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/repair/box_tree.h"
+#include "geometry/repair/box_index.h"
 
 namespace sunder::mending {
 
@@ -15,7 +15,18 @@ public:
 
     RayCaster(const Soup& soup, std::span<const Face> faces);
 
-    Hit first_hit(DVec3 origin, DVec3 direction, Budget& budget) const;
+    /// The nearest of the faces for which `counts` holds. `direction` has unit length.
+    template <class Counts>
+    Hit first_hit(DVec3 origin, DVec3 direction, Budget& budget, Counts counts) const {
+        const Ray ray(origin, direction);
+        Hit first;
+        const auto is_on_the_way = [&](const Box& box) { return ray.meets(box, first.distance, 0); };
+        tree_.search(budget, is_on_the_way, [&](u32 face) {
+            const Hit hit = intersect(face, origin, direction);
+            if (hit.distance < first.distance && counts(face)) first = hit;
+        });
+        return first;
+    }
 
     /// How many times the faces, which must be closed, wrap around `point`.
     i32 winding_number(DVec3 point, Budget& budget) const;
@@ -25,7 +36,7 @@ private:
 
     const Soup& soup_;
     std::span<const Face> faces_;
-    BoxTree tree_;
+    BoxIndex tree_;
 };
 
 }  // namespace sunder::mending

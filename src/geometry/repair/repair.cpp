@@ -29,6 +29,7 @@ void sew(Soup& soup, Buffer<Face>& faces, double tolerance, RepairReport& report
 }
 
 void mend(Soup& soup, Buffer<Face>& faces, const PrepareDef& def, Shells& solids, RepairReport& report) {
+    soup.all_points_used = false;
     report.doubled_faces = drop_doubles(soup, faces);
     if (def.weld_tolerance > 0) sew(soup, faces, def.weld_tolerance * soup.diagonal, report);
     Surfaces surfaces;

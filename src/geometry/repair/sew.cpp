@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "geometry/repair/box_tree.h"
+#include "geometry/repair/box_index.h"
 #include "geometry/repair/edge_table.h"
 #include "geometry/repair/stages.h"
 
 namespace sunder::mending {
 namespace {
 
-constexpr u32 search_steps = 256;
+constexpr u32 search_steps = 128;
 
 /// Edges that all lie along one line could split each other quadratically.
 constexpr u32 most_splits_an_edge = 4;
@@ -47,7 +47,7 @@ bool runs_along(const Soup& soup, DirectedEdge edge, u32 end, u32 far, double to
 Buffer<Split> find_splits(const Soup& soup, std::span<const Face> faces, double tolerance) {
     Buffer<u32> open;
     Buffer<DirectedEdge> lips;  // Each open edge, seen from each of its ends.
-    Buffer<BoxTree::Item> items;
+    Buffer<BoxIndex::Item> items;
     EdgeTable(soup, faces).for_each([&](Edge edge) {
         if (edge.size() != 1) return;
         open.push_back(edge[0].half_edge());
@@ -57,7 +57,7 @@ Buffer<Split> find_splits(const Soup& soup, std::span<const Face> faces, double 
             lips.push_back(lip);
         }
     });
-    const BoxTree tree(std::move(items));
+    const BoxIndex tree(std::move(items));
     Budget budget(open.size(), search_steps);
     Buffer<Split> splits;
     for (const u32 half_edge : open) {
@@ -112,14 +112,14 @@ u32 join_open_points(const Soup& soup, std::span<Face> faces, double tolerance) 
         const DirectedEdge ends = ends_of(faces, edge[0].half_edge());
         is_loose[ends.from] = is_loose[ends.to] = true;
     });
-    Buffer<BoxTree::Item> items;
+    Buffer<BoxIndex::Item> items;
     Buffer<u32> targets;
     for (u32 point = 0; point < soup.points.size(); ++point) {
         targets.push_back(point);
         if (is_loose[point]) items.push_back({box_at(soup, point), point});
     }
     Budget budget(items.size(), search_steps);
-    const BoxTree tree(std::move(items));
+    const BoxIndex tree(std::move(items));
 
     // A point that has gathered others never moves, so nothing travels farther than the tolerance.
     u32 moved = 0;

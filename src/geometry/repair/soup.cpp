@@ -18,13 +18,6 @@ void blend_attribute(std::span<const T> input, Buffer<T>& blends, const Triangle
 
 }  // namespace
 
-Groups::Groups(std::span<const u32> labels, u32 label_count) : starts_(label_count + 1, 0) {
-    for (const u32 label : labels) ++starts_[label];
-    for (u32 label = 0; label < label_count; ++label) starts_[label + 1] += starts_[label];
-    members_.resize(labels.size());
-    for (u32 index = count_of(labels); index-- > 0;) members_[--starts_[labels[index]]] = index;
-}
-
 double grain_at(const Soup& soup, const Box& box) {
     const DVec3 origin = to_double(soup.origin);
     return largest(max(abs(to_double(box.min) + origin), abs(to_double(box.max) + origin))) * 0x1p-23;

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "base/box.h"
+#include "base/range.h"
 #include "geometry/mesh/triangle.h"
 #include "sunder/mesh.h"
 
@@ -41,6 +42,7 @@ struct Soup {
     Buffer<Side> backs;
     Vec3 origin{};
     double diagonal = 0;
+    bool all_points_used = false;  ///< False where that is not known.
 
     DVec3 at(u32 point) const { return to_double(points[point]); }
 };
@@ -62,22 +64,14 @@ struct Shells {
     std::span<const Face> faces_of(const Shell& shell) const { return {faces.data() + shell.first, shell.count}; }
 };
 
-/// The indices that have each label, in rising order.
-class Groups {
-public:
-    Groups(std::span<const u32> labels, u32 label_count);
+/// The indices that have each label.
+inline Groups grouped(std::span<const u32> labels, u32 label_count) {
+    Groups groups;
+    groups.build(count_of(labels), label_count, [labels](u32 index) { return labels[index]; });
+    return groups;
+}
 
-    u32 size() const { return count_of(starts_) - 1; }
-    std::span<const u32> operator[](u32 label) const {
-        return {members_.data() + starts_[label], starts_[label + 1] - starts_[label]};
-    }
-
-private:
-    Buffer<u32> starts_;
-    Buffer<u32> members_;
-};
-
-/// A bound on searches that a hostile mesh could make quadratic. It counts work, so every machine stops alike.
+/// A bound on searches that a tangled mesh could make quadratic. It counts work, so every machine stops alike.
 class Budget {
 public:
     /// Allows `steps_each` for each of `items`, and enough besides that small meshes never run out.

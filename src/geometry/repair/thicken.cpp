@@ -5,8 +5,9 @@
 namespace sunder::mending {
 namespace {
 
-/// A sheet is never thicker than this share of the root of its area, so small parts keep their look.
-constexpr double stoutest = 0.1;
+/// A small sheet takes its thickness from this many times the root of its area, not from the size of the model. Thick
+/// leaves would hide each other.
+constexpr double own_size = 3;
 
 /// The back of a sharp crease lies at most this many thicknesses from the front.
 constexpr double longest_mitre = 2;
@@ -56,6 +57,16 @@ Thickener::Thickener(Soup& soup, Surfaces& surfaces, double thickness)
     back_points_.resize(surfaces.twins.size());
 }
 
+void Thickener::turn_over(std::span<const u32> faces) {
+    // Turning a face makes its first edge its last.
+    for (const u32 face : faces) {
+        turn(soup_, surfaces_.faces[face]);
+        const std::span<u32> twins{&surfaces_.twins[3 * face], 3};
+        std::swap(twins[0], twins[2]);
+        for (u32& twin : twins) twin = twin == none ? none : twin - twin % 3 + (2 - twin % 3);
+    }
+}
+
 bool Thickener::thicken(std::span<const u32> faces, Shells& solids) {
     double area = 0;
     Box bounds = empty_box();
@@ -69,7 +80,7 @@ bool Thickener::thicken(std::span<const u32> faces, Shells& solids) {
 
     const u32 first_face = count_of(solids.faces);
     const u32 first_point = count_of(soup_.points);
-    const double wanted = lesser(thickness_, stoutest * std::sqrt(area));
+    const double wanted = thickness_ * lesser(soup_.diagonal, own_size * std::sqrt(area));
     for (const Attempt attempt : attempts) {
         const double thickness = greater(wanted * attempt.thickness, 4 * grain_at(soup_, bounds));
         cut_creases(faces, attempt.least_cosine);

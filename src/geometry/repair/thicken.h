@@ -7,7 +7,11 @@ namespace sunder::mending {
 /// Makes solids of sheets by adding a back and a rim. The front stays where it is.
 class Thickener {
 public:
+    /// `thickness` is as in PrepareDef.
     Thickener(Soup& soup, Surfaces& surfaces, double thickness);
+
+    /// Makes the other side of the surface made of `faces` its front.
+    void turn_over(std::span<const u32> faces);
 
     /// Adds the surface made of `faces` to `solids`, or returns false if it has no area to give a volume to.
     bool thicken(std::span<const u32> faces, Shells& solids);

@@ -130,7 +130,7 @@ Shells sort_into_shells(const Soup& soup, Buffer<Face>& faces, const Components&
         all.list.push_back(measure(soup, all.faces, 0, count_of(all.faces)));
         return all;
     }
-    const Groups groups(components.labels, count_of(components.states));
+    const Groups groups = grouped(components.labels, count_of(components.states));
     all.faces.reserve(faces.size());
     for (u32 group = 0; group < groups.size(); ++group) {
         const u32 first = count_of(all.faces);

@@ -1,4 +1,4 @@
-#include "geometry/repair/index_table.h"
+#include "base/index_table.h"
 #include "geometry/repair/stages.h"
 
 namespace sunder::mending {
@@ -17,7 +17,8 @@ public:
     };
 
     Welder(const MeshView& mesh, Buffer<Vec3>& points)
-        : mesh_(mesh), points_(points), table_(count_of(mesh.positions)), welded_(mesh.positions.size(), {none, none}) {
+        : mesh_(mesh), points_(points), welded_(mesh.positions.size(), {none, none}) {
+        table_.reset(count_of(mesh.positions));
         older_.resize(mesh.positions.size());
         const std::size_t likely_points = lesser(mesh.positions.size(), mesh.indices.size() / 3 + 8);
         newest_.reserve(likely_points);
@@ -34,10 +35,9 @@ public:
 
 private:
     u32 point_at(Vec3 position) {
-        const u64 hash = hash_of(bits_as<u32>(position.x), bits_as<u32>(position.y), bits_as<u32>(position.z));
-        const u32 point =
-            table_.find_or_add(hash, count_of(points_), [&](u32 other) { return points_[other] == position; });
-        if (point == points_.size()) {
+        u32& point = table_.find(hash_of(position), [&](u32 other) { return points_[other] == position; });
+        if (point == none) {
+            point = count_of(points_);
             points_.push_back(position);
             newest_.push_back(none);
         }
@@ -108,8 +108,8 @@ Status weld(const MeshView& mesh, Soup& soup, Buffer<Face>& faces) {
     make_faces(mesh, soup.points, faces);
     if (faces.empty()) return {Error::empty, "the mesh has no triangle with area"};
 
-    const bool all_points_used = 3 * faces.size() == mesh.indices.size();
-    const Box bounds = all_points_used ? bounds_of(soup.points) : measure(soup, faces, 0, count_of(faces)).bounds;
+    soup.all_points_used = 3 * faces.size() == mesh.indices.size();
+    const Box bounds = soup.all_points_used ? bounds_of(soup.points) : measure(soup, faces, 0, count_of(faces)).bounds;
     if (largest(max(abs(bounds.min), abs(bounds.max))) > limits::largest_coordinate) {
         return {Error::over_limit, "a coordinate is larger than 1e15"};
     }

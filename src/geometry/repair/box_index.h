@@ -7,14 +7,14 @@
 namespace sunder::mending {
 
 /// A bounding volume hierarchy, split at medians so that its depth is logarithmic whatever the boxes.
-class BoxTree {
+class BoxIndex {
 public:
     struct Item {
         Box box;
         u32 index;
     };
 
-    explicit BoxTree(Buffer<Item> items);
+    explicit BoxIndex(Buffer<Item> items);
 
     /// Calls `visit(index)` for each item whose box passes `wants`, until the budget is spent. `wants` must pass any
     /// box that contains one that it passes.

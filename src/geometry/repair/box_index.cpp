@@ -1,4 +1,4 @@
-#include "geometry/repair/box_tree.h"
+#include "geometry/repair/box_index.h"
 
 #include <algorithm>
 
@@ -8,8 +8,8 @@ namespace {
 constexpr u32 leaf_size = 4;
 
 template <u32 Axis>
-void split_at_median(std::span<BoxTree::Item> items) {
-    const auto precedes = [](const BoxTree::Item& a, const BoxTree::Item& b) {
+void split_at_median(std::span<BoxIndex::Item> items) {
+    const auto precedes = [](const BoxIndex::Item& a, const BoxIndex::Item& b) {
         const float first = component(a.box.min + a.box.max, Axis);
         const float second = component(b.box.min + b.box.max, Axis);
         return first != second ? first < second : a.index < b.index;
@@ -23,13 +23,13 @@ double inverse_of(double value) {
 
 }  // namespace
 
-BoxTree::BoxTree(Buffer<Item> items) : items_(std::move(items)) {
+BoxIndex::BoxIndex(Buffer<Item> items) : items_(std::move(items)) {
     nodes_.reserve(items_.size() + 1);
     nodes_.grow(1);
     build(0, 0, count_of(items_));
 }
 
-void BoxTree::build(u32 node, u32 first, u32 count) {
+void BoxIndex::build(u32 node, u32 first, u32 count) {
     const std::span<Item> items{items_.data() + first, count};
     Box box = empty_box();
     if (count <= leaf_size) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "apps/common/command_line.h"
+
+namespace sunder::apps {
+
+Command fracture_command();
+Command inspect_command();
+
+inline Flag json_flag(bool& json) {
+    return {"--json", "", "Print the report as one JSON value", set_true(json)};
+}
+
+}  // namespace sunder::apps

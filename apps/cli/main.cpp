@@ -1,0 +1,12 @@
+#include "apps/cli/commands.h"
+
+int main(int argc, char** argv) {
+    using namespace sunder::apps;
+    const Command program{.name = "sunder",
+                          .summary = "Sunder breaks 3D models into closed, textured pieces with colliders.",
+                          .examples =
+                              "\"sunder fracture --help\" lists the flags of a command.\n"
+                              "Exit status: 0 done, 1 bad input, 2 wrong usage.",
+                          .subcommands = {fracture_command(), inspect_command()}};
+    return run_program(program, argc, argv);
+}

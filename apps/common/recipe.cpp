@@ -1,0 +1,65 @@
+#include "apps/common/recipe.h"
+
+#include <fmt/core.h>
+
+#include "io/error.h"
+#include "io/files.h"
+#include "io/text.h"
+#include "io/vectors.h"
+
+namespace sunder::apps {
+
+namespace {
+
+void require(const io::Model& model, Status status) {
+    if (!status) throw io::FileError(model.file, status.message);
+}
+
+}  // namespace
+
+void load_ingredients(Recipe& recipe, io::Model& model) {
+    if (const std::filesystem::path& file = recipe.sites_file; !file.empty()) {
+        recipe.sites = io::naming(file, [&] { return io::parse_sites(io::read_file(file)); });
+    }
+    io::Material interior{.name = "interior"};
+    if (recipe.interior_image.empty()) {
+        interior.color = {recipe.interior_color.x, recipe.interior_color.y, recipe.interior_color.z, 1};
+    } else {
+        interior.color_map.image = io::add_image(model.look, io::read_image(recipe.interior_image));
+    }
+    recipe.fracture.interior.material = io::add_interior(model, interior);
+}
+
+PreparedMesh prepare_model(const io::Model& model, const PrepareDef& def) {
+    PreparedMesh prepared;
+    require(model, prepare(model.mesh.view(), def, prepared));
+    return prepared;
+}
+
+Pieces break_model(const io::Model& model, const PreparedMesh& prepared, const Recipe& recipe,
+                   const Progress& progress) {
+    const glm::dvec3 origin = io::to_glm(model.origin);
+    const auto recentre = [&](DVec3& point) { point = io::from_glm(io::to_glm(point) - origin); };
+    FractureDef def = recipe.fracture;
+    std::vector<DVec3> sites = recipe.sites;
+    std::vector<Plane> planes = recipe.planes;
+    if (def.impact) recentre(*def.impact);
+    for (DVec3& site : sites) recentre(site);
+    for (Plane& plane : planes) plane.offset -= glm::dot(io::to_glm(plane.normal), origin);
+    def.sites = sites;
+    def.planes = planes;
+
+    ThreadPool pool(recipe.threads);
+    Workspace workspace({.tasks = &pool, .progress = progress});
+    Pieces pieces;
+    require(model, fracture(prepared, def, workspace, pieces));
+    return pieces;
+}
+
+void print_warnings(const io::Model& model) {
+    for (const std::string& warning : model.warnings) {
+        fmt::print(stderr, "sunder: warning: {}: {}\n", model.file.string(), warning);
+    }
+}
+
+}  // namespace sunder::apps

@@ -1,0 +1,15 @@
+find_package(assimp REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TinyGLTF REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(sunder_io STATIC ${sources})
+sunder_compile_options(sunder_io)
+target_include_directories(sunder_io PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(sunder_io
+    PUBLIC sunder fmt::fmt glm::glm nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF
+    PRIVATE assimp::assimp meshoptimizer::meshoptimizer PkgConfig::stb)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "io/model_builder.h"
+
+namespace sunder::io {
+
+/// Adds an OBJ, FBX, STL, PLY or OFF file to `builder`, through Assimp. Throws BadInput.
+void read_imported(std::string bytes, ModelBuilder& builder);
+
+}  // namespace sunder::io

@@ -1,0 +1,31 @@
+#include "io/model.h"
+
+#include "io/error.h"
+#include "io/files.h"
+#include "io/gltf/read_gltf.h"
+#include "io/imported/read_imported.h"
+#include "io/model_builder.h"
+
+namespace sunder::io {
+
+Model read_model(const std::filesystem::path& file) {
+    return naming(file, [&] {
+        std::string bytes = read_file(file);
+        const std::string extension = extension_of(file);
+        ModelBuilder builder(file);
+        if (extension == ".glb" || extension == ".gltf") {
+            read_gltf(bytes, builder);
+        } else {
+            read_imported(std::move(bytes), builder);
+        }
+        return builder.build();
+    });
+}
+
+MaterialId add_interior(Model& model, const Material& material) {
+    model.finishes.push_back(
+        {.material = add_material(model.look, material), .normals = true, .tangents = true, .uv_sets = 1});
+    return static_cast<MaterialId>(model.finishes.size() - 1);
+}
+
+}  // namespace sunder::io

@@ -1,3 +1,6 @@
+set(SUNDER_FP_CONTRACT off CACHE STRING "Anything but off breaks determinism; CI uses that to test its own check")
+mark_as_advanced(SUNDER_FP_CONTRACT)
+
 # Warnings and floating-point rules for one of the project's own targets. All are private, so none reaches a consumer.
 function(sunder_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -7,6 +10,6 @@ function(sunder_compile_options target)
     else()
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SUNDER_WERROR}>:-Werror>
-            -ffp-contract=off -fno-math-errno)
+            -ffp-contract=${SUNDER_FP_CONTRACT} -fno-math-errno)
     endif()
 endfunction()

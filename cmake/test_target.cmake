@@ -1,0 +1,20 @@
+# Adds to the list `result` every executable of `directory` and the directories under it.
+function(sunder_find_executables directory result)
+    get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+        get_target_property(type ${target} TYPE)
+        if(type STREQUAL "EXECUTABLE")
+            list(APPEND ${result} ${target})
+        endif()
+    endforeach()
+    get_directory_property(children DIRECTORY "${directory}" SUBDIRECTORIES)
+    foreach(child IN LISTS children)
+        sunder_find_executables("${child}" ${result})
+    endforeach()
+    set(${result} "${${result}}" PARENT_SCOPE)
+endfunction()
+
+# One target for all that CTest runs, and nothing else that happens to be turned on.
+sunder_find_executables("${PROJECT_SOURCE_DIR}/tests" test_programs)
+sunder_find_executables("${PROJECT_SOURCE_DIR}/examples" test_programs)
+add_custom_target(sunder_all_tests DEPENDS ${test_programs} $<TARGET_NAME_IF_EXISTS:sunder_pinned>)

@@ -27,6 +27,9 @@ constexpr double least_window = 1e-4;
 /// The walls of a sunken patch spread by this share, to stay behind any faces that line the window.
 constexpr double flare = 0.02;
 
+/// Sheets that stand back to back each fill this share of the gap, so they overlap and break as one.
+constexpr double share_of_room = 0.75;
+
 /// Surfaces that share a patch, and so are filled together or not at all.
 struct Candidate {
     Shell shell;  ///< Its own faces, then its patches.
@@ -80,18 +83,29 @@ public:
             }
             for (const u32 loop : loops_of[index]) report.filled_holes += holes_[loop].empty() ? 0 : 1;
         }
-        Thickener thickener(soup_, surfaces_, thickness_);
+        thicken(sheets, viewer, solids, report);
+    }
+
+private:
+    void thicken(std::span<const u32> sheets, Viewer& viewer, Shells& solids, RepairReport& report) {
+        Thickener thickener(soup_, surfaces_);
+        Buffer<double> thicknesses;
         for (const u32 sheet : sheets) {
-            if (is_inside_out_) thickener.turn_over(members_[sheet]);
-            if (thickener.thicken(members_[sheet], solids)) {
+            const double usual = thickness_ * thickener.gauge(members_[sheet]);
+            const double room = has_several_parts_ ? viewer.room_behind(members_[sheet], usual) : usual;
+            thicknesses.push_back(room < usual ? share_of_room * room : usual);
+        }
+        for (u32 index = 0; index < sheets.size(); ++index) {
+            const std::span<const u32> faces = members_[sheets[index]];
+            if (is_inside_out_) thickener.turn_over(faces);
+            if (thickener.thicken(faces, thicknesses[index], solids)) {
                 ++report.thickened_sheets;
             } else {
-                report.degenerate_faces += count_of(members_[sheet]);
+                report.degenerate_faces += count_of(faces);
             }
         }
     }
 
-private:
     void add_candidate(std::span<const u32> surfaces, std::span<const u32> loops) {
         const u32 first = count_of(faces_);
         for (const u32 surface : surfaces) {

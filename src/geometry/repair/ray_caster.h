@@ -15,15 +15,15 @@ public:
 
     RayCaster(const Soup& soup, std::span<const Face> faces);
 
-    /// The nearest of the faces for which `counts` holds. `direction` has unit length.
+    /// The nearest hit within `reach` for which `counts` holds. `direction` has unit length.
     template <class Counts>
-    Hit first_hit(DVec3 origin, DVec3 direction, Budget& budget, Counts counts) const {
+    Hit first_hit(DVec3 origin, DVec3 direction, double reach, Budget& budget, Counts counts) const {
         const Ray ray(origin, direction);
         Hit first;
-        const auto is_on_the_way = [&](const Box& box) { return ray.meets(box, first.distance, 0); };
+        const auto is_on_the_way = [&](const Box& box) { return ray.meets(box, lesser(first.distance, reach), 0); };
         tree_.search(budget, is_on_the_way, [&](u32 face) {
             const Hit hit = intersect(face, origin, direction);
-            if (hit.distance < first.distance && counts(face)) first = hit;
+            if (hit.distance < lesser(first.distance, reach) && counts(hit)) first = hit;
         });
         return first;
     }

@@ -5,9 +5,10 @@
 namespace sunder::mending {
 namespace {
 
-/// A small sheet takes its thickness from this many times the root of its area, not from the size of the model. Thick
-/// leaves would hide each other.
-constexpr double own_size = 3;
+// A small or narrow sheet takes its thickness from these multiples of its own measures, not from the size of the model.
+// Thick leaves would hide each other, and thick strips would swell the outline.
+constexpr double roots_of_area = 3;
+constexpr double widths = 10;
 
 /// The back of a sharp crease lies at most this many thicknesses from the front.
 constexpr double longest_mitre = 2;
@@ -51,10 +52,24 @@ private:
 
 }  // namespace
 
-Thickener::Thickener(Soup& soup, Surfaces& surfaces, double thickness)
-    : soup_(soup), surfaces_(surfaces), thickness_(thickness) {
+Thickener::Thickener(Soup& soup, Surfaces& surfaces) : soup_(soup), surfaces_(surfaces) {
     normals_.resize(surfaces.faces.size());
     back_points_.resize(surfaces.twins.size());
+}
+
+double Thickener::gauge(std::span<const u32> faces) const {
+    double area = 0;
+    double border = 0;
+    for (const u32 face : faces) {
+        const Triangle& points = surfaces_.faces[face].points;
+        area += area_of(soup_, points);
+        for (u32 corner = 0; corner < 3; ++corner) {
+            if (surfaces_.twins[3 * face + corner] != none) continue;
+            border += length(soup_.at(points[next_corner(corner)]) - soup_.at(points[corner]));
+        }
+    }
+    const double size = lesser(soup_.diagonal, roots_of_area * std::sqrt(area));
+    return border > 0 ? lesser(size, widths * 2 * area / border) : size;
 }
 
 void Thickener::turn_over(std::span<const u32> faces) {
@@ -67,7 +82,7 @@ void Thickener::turn_over(std::span<const u32> faces) {
     }
 }
 
-bool Thickener::thicken(std::span<const u32> faces, Shells& solids) {
+bool Thickener::thicken(std::span<const u32> faces, double wanted, Shells& solids) {
     double area = 0;
     Box bounds = empty_box();
     for (const u32 face : faces) {
@@ -80,7 +95,6 @@ bool Thickener::thicken(std::span<const u32> faces, Shells& solids) {
 
     const u32 first_face = count_of(solids.faces);
     const u32 first_point = count_of(soup_.points);
-    const double wanted = thickness_ * lesser(soup_.diagonal, own_size * std::sqrt(area));
     for (const Attempt attempt : attempts) {
         const double thickness = greater(wanted * attempt.thickness, 4 * grain_at(soup_, bounds));
         cut_creases(faces, attempt.least_cosine);

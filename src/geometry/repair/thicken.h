@@ -7,14 +7,16 @@ namespace sunder::mending {
 /// Makes solids of sheets by adding a back and a rim. The front stays where it is.
 class Thickener {
 public:
-    /// `thickness` is as in PrepareDef.
-    Thickener(Soup& soup, Surfaces& surfaces, double thickness);
+    Thickener(Soup& soup, Surfaces& surfaces);
+
+    /// The length that PrepareDef::sheet_thickness is a fraction of, for the surface made of `faces`.
+    double gauge(std::span<const u32> faces) const;
 
     /// Makes the other side of the surface made of `faces` its front.
     void turn_over(std::span<const u32> faces);
 
-    /// Adds the surface made of `faces` to `solids`, or returns false if it has no area to give a volume to.
-    bool thicken(std::span<const u32> faces, Shells& solids);
+    /// Adds the surface made of `faces` to `solids`, `wanted` metres thick if it can be. False if it has no area.
+    bool thicken(std::span<const u32> faces, double wanted, Shells& solids);
 
 private:
     void cut_creases(std::span<const u32> faces, double least_cosine);
@@ -23,7 +25,6 @@ private:
 
     Soup& soup_;
     Surfaces& surfaces_;
-    double thickness_;
     Buffer<DVec3> normals_;    ///< Of each face.
     Buffer<u32> back_points_;  ///< Behind each corner, which is named by the half-edge that leaves it.
 };

@@ -64,20 +64,43 @@ std::optional<double> Viewer::depth_of_view(std::span<const Face> patch, DVec3 o
     return budget_.is_spent() ? std::nullopt : std::optional{depth};
 }
 
+double Viewer::room_behind(std::span<const u32> sheet, double reach) {
+    constexpr u32 samples = 8;
+    sheet_.clear();
+    for (const u32 face : sheet) sheet_.push_back(surfaces_.faces[face]);
+    const auto faces_away = [&](const RayCaster::Hit& hit) {
+        return hit.is_front == is_inside_out_ || scene_[hit.face].back != none;
+    };
+    u32 blocked = 0;
+    double room = reach;
+    for_each_sample(sheet_, samples, [&](DVec3 place, const Face& face, double) {
+        const DVec3 inward = normalized(area_vector(soup_, face.points)) * (is_inside_out_ ? 1 : -1);
+        const double start = clearance(face);
+        const RayCaster::Hit hit = caster().first_hit(place + inward * start, inward, reach, budget_, faces_away);
+        if (hit.face == none) return;
+        ++blocked;
+        room = lesser(room, start + hit.distance);
+    });
+    return 2 * blocked >= samples ? room : reach;
+}
+
 /// Rays start a little outside a patch, to find the faces that lie in it and would flicker with it.
 double Viewer::clearance(const Face& face) const {
     const Box bounds = bounds_of_triangle(soup_, face.points);
     return 1e-5 * largest(size_of(bounds)) + 4 * grain_at(soup_, bounds);
 }
 
+const RayCaster& Viewer::caster() {
+    if (caster_) return *caster_;
+    scene_.append(surfaces_.faces);
+    scene_.append({solids_.faces.data(), solid_faces_});
+    return caster_.emplace(soup_, scene_);
+}
+
 RayCaster::Hit Viewer::cast(DVec3 origin, DVec3 direction, u32 only_surface) {
-    if (!caster_) {
-        scene_.append(surfaces_.faces);
-        scene_.append({solids_.faces.data(), solid_faces_});
-        caster_.emplace(soup_, scene_);
-    }
-    return caster_->first_hit(origin, direction, budget_, [&](u32 face) {
-        return only_surface == none || (face < surfaces_.labels.size() && surfaces_.labels[face] == only_surface);
+    return caster().first_hit(origin, direction, 2 * soup_.diagonal, budget_, [&](const RayCaster::Hit& hit) {
+        const bool is_of_a_surface = hit.face < surfaces_.labels.size();
+        return only_surface == none || (is_of_a_surface && surfaces_.labels[hit.face] == only_surface);
     });
 }
 

@@ -77,6 +77,18 @@ TEST(RepairSheets, ThickensBehindTheFront) {
     for (const Vec3 position : result.mesh.positions) EXPECT_LE(position.z, 0);
 }
 
+TEST(RepairSheets, SheetsThatStandBackToBackDoNotCoverEachOther) {
+    const Result result = repaired(joined(card(), shapes::inverted(shapes::transformed(card(), 1, {0, 0, -1e-3f}))));
+    EXPECT_EQ(result.report.thickened_sheets, 2U);
+    for (const Vec3 position : result.mesh.positions) EXPECT_TRUE(position.z <= 0 && position.z >= -1e-3f);
+}
+
+TEST(RepairSheets, AStripStaysThinnerThanItIsWide) {
+    Mesh strip;
+    add_polygon(strip, {{0, 0, 0}, {1, 0, 0}, {1, 1e-3f, 0}, {0, 1e-3f, 0}});
+    EXPECT_LT(repaired(strip).volume, 1e-3 * 1e-4);
+}
+
 TEST(RepairSheets, MitresAFold) {
     Mesh mesh = card();
     add_polygon(mesh, {{1, 0, 0}, {1, 0, -1}, {1, 1, -1}, {1, 1, 0}});

@@ -26,6 +26,7 @@ struct Piece {
     Range vertices;
     Range triangles;  ///< Sorted by material. Their indices count from the piece's first vertex.
     Range hulls;
+    std::uint32_t cell;  ///< The cell that holds most of it. With given sites, the number of its site.
 };
 
 /// The cut face that two pieces share.

@@ -5,7 +5,7 @@
 namespace sunder {
 
 enum class Error : std::uint8_t {
-    none,
+    ok,
     empty,       ///< There is nothing to work on.
     not_finite,  ///< A number is infinite or NaN.
     malformed,   ///< Sizes or indices disagree, or a setting makes no sense.
@@ -14,10 +14,10 @@ enum class Error : std::uint8_t {
 
 /// The outcome of a call that takes data from outside the program. True on success.
 struct [[nodiscard]] Status {
-    Error error = Error::none;
+    Error error = Error::ok;
     const char* message = "";  ///< A static string that names the cause.
 
-    explicit operator bool() const { return error == Error::none; }
+    explicit operator bool() const { return error == Error::ok; }
 };
 
 }  // namespace sunder

@@ -26,6 +26,14 @@ public:
         parents_[a < b ? b : a] = a < b ? a : b;
     }
 
+    void join(u32 a, u32 b, u32 c) {
+        a = find(a);
+        b = find(b);
+        c = find(c);
+        const u32 lower = a < b ? a : b;
+        parents_[a] = parents_[b] = parents_[c] = lower < c ? lower : c;
+    }
+
     /// Numbers the sets from 0 in the order of their lowest members, and returns how many there are.
     u32 label(Buffer<u32>& labels) const {
         labels.resize(parents_.size());

@@ -66,6 +66,11 @@ u32 largest_axis(Vector3<T> a) {
 }
 
 template <class T>
+Vector3<T> unit_axis(u32 axis) {
+    return {T(axis == 0 ? 1 : 0), T(axis == 1 ? 1 : 0), T(axis == 2 ? 1 : 0)};
+}
+
+template <class T>
 DVec3 to_double(Vector3<T> a) {
     return {static_cast<double>(a.x), static_cast<double>(a.y), static_cast<double>(a.z)};
 }

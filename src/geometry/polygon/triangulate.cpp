@@ -22,10 +22,12 @@ double clockwise_measure(DVec2 from, DVec2 to) {
 void Triangulator::fill(std::span<const DVec2> points, std::span<const DirectedEdge> edges, Buffer<Triangle>& out) {
     out_ = &out;
     link_corners(points, edges);
+    loop_count_ = corners_.empty() ? 0 : 1;
     if (corners_.empty() || fill_if_convex()) return;
-    drop_repeated_corners();
+    const u32 vanished = drop_repeated_corners();
     sort_events();
     label_loops();
+    loop_count_ += vanished;
     links_.clear();
     regions_.clear();
     active_.clear();
@@ -78,8 +80,10 @@ bool Triangulator::fill_if_convex() {
     return true;
 }
 
-// An edge of no length has no direction, so it would make a guess of every decision at its ends.
-void Triangulator::drop_repeated_corners() {
+// An edge of no length has no direction, so it would make a guess of every decision at its ends. Returns the number
+// of loops that had no other edges.
+u32 Triangulator::drop_repeated_corners() {
+    u32 vanished = 0;
     for (u32 corner = 0; corner < corners_.size(); ++corner) {
         Corner& here = corners_[corner];
         while (here.next != none && manhattan(corners_[here.next].position - here.position) <= noise_) {
@@ -89,8 +93,10 @@ void Triangulator::drop_repeated_corners() {
             here.next = beyond;
             corners_[beyond].previous = corner;
             corners_[dropped].next = none;
+            vanished += dropped == corner ? 1 : 0;
         }
     }
+    return vanished;
 }
 
 void Triangulator::sort_events() {
@@ -145,7 +151,9 @@ void Triangulator::swap_exits(u32 a, u32 b) {
 
 void Triangulator::label_loops() {
     for (Corner& corner : corners_) corner.loop = none;
+    loop_count_ = 0;
     for (const Event& event : events_) {
+        loop_count_ += corners_[event.corner].loop == none ? 1 : 0;
         for (u32 corner = event.corner; corners_[corner].loop == none; corner = corners_[corner].next) {
             corners_[corner].loop = event.corner;
         }

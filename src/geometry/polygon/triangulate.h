@@ -19,6 +19,9 @@ public:
     /// the fill still closes the mesh. No triangle names a point twice.
     void fill(std::span<const DVec2> points, std::span<const DirectedEdge> edges, Buffer<Triangle>& out);
 
+    /// How many separate loops the last `fill` followed. With one, its triangles are connected.
+    u32 loop_count() const { return loop_count_; }
+
 private:
     /// One pass of a loop through a point.
     struct Corner {
@@ -50,7 +53,7 @@ private:
     };
 
     void link_corners(std::span<const DVec2> points, std::span<const DirectedEdge> edges);
-    void drop_repeated_corners();
+    u32 drop_repeated_corners();
     bool fill_if_convex();
     void sort_events();
     void untangle(std::span<Event> events);
@@ -76,6 +79,7 @@ private:
     Buffer<Region> regions_;
     Buffer<u32> active_;
     Buffer<Triangle>* out_ = nullptr;
+    u32 loop_count_ = 0;
     double noise_ = 0;  ///< Positions closer than this are taken as equal.
 };
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/box.h"
+#include "base/range.h"
+#include "base/simd/kernels.h"
+
+namespace sunder {
+
+/// A bounding volume hierarchy with eight children a node. Node 0 is the root.
+struct BoxTree {
+    Buffer<BoxNode> nodes;
+    Buffer<Range> leaves;  ///< Consecutive runs of `order`.
+    Buffer<u32> order;     ///< The numbers of the boxes, leaf by leaf.
+};
+
+/// Keeps its memory between builds.
+class BoxTreeBuilder {
+public:
+    /// `boxes` must not be empty. No leaf gets more than `leaf_size` of them.
+    void build(std::span<const Box> boxes, u32 leaf_size, BoxTree& tree);
+
+private:
+    struct Item {
+        float center[3];
+        u32 number;
+    };
+
+    Box build_node(Range range);
+    Box build_leaf(Range range);
+    u32 partition(Range range);
+
+    Buffer<Item> items_;
+    Buffer<Item> spare_;
+    std::span<const Box> boxes_;
+    u32 leaf_size_ = 0;
+    BoxTree* tree_ = nullptr;
+};
+
+}  // namespace sunder

@@ -1,0 +1,82 @@
+#include "geometry/fracture/check.h"
+
+#include "base/vector.h"
+
+namespace sunder {
+namespace {
+
+Status check_point(DVec3 point, const char* not_finite, const char* too_far) {
+    if (!is_finite(point)) return {Error::not_finite, not_finite};
+    if (largest(abs(point)) > limits::largest_coordinate) return {Error::over_limit, too_far};
+    return {};
+}
+
+Status check_given_cuts(const FractureDef& def) {
+    if (!def.sites.empty() && !def.planes.empty()) return {Error::malformed, "both sites and planes are given"};
+    if (def.sites.size() > limits::pieces) return {Error::over_limit, "there are more than 100,000 sites"};
+    if (def.planes.size() > limits::planes) return {Error::over_limit, "there are more than 1,024 planes"};
+    for (const DVec3 site : def.sites) {
+        const Status status = check_point(site, "a site is not finite", "a site is more than 1e15 from the origin");
+        if (!status) return status;
+    }
+    for (const Plane& plane : def.planes) {
+        if (!is_finite(plane.normal) || !std::isfinite(plane.offset))
+            return {Error::not_finite, "a plane is not finite"};
+        if (plane.normal == DVec3{}) return {Error::malformed, "a plane's normal is zero"};
+    }
+    return {};
+}
+
+/// False for NaN.
+bool is_between(float value, float low, float high) {
+    return value >= low && value <= high;
+}
+
+Status check_pattern(const FractureDef& def) {
+    if (def.pattern != Pattern::voronoi && def.pattern != Pattern::slice) {
+        return {Error::malformed, "the pattern is unknown"};
+    }
+    if (def.pieces == 0) return {Error::malformed, "the number of pieces is 0"};
+    if (def.pieces > limits::pieces) return {Error::over_limit, "the number of pieces is above 100,000"};
+    if (!def.slice.x && !def.slice.y && !def.slice.z) return {Error::malformed, "no axis is chosen for slices"};
+    if (!is_between(def.slice.tilt, 0, 100)) return {Error::malformed, "the tilt of slices is not from 0 to 100"};
+    if (!is_between(def.sliver.value_or(0), 0, 0.5f)) return {Error::malformed, "the sliver size is not from 0 to 0.5"};
+    return check_point(def.impact.value_or(DVec3{}), "the impact is not finite",
+                       "the impact is more than 1e15 from the origin");
+}
+
+Status check_interior(const InteriorDef& def) {
+    if (!is_finite(xyz(def.color)) || !std::isfinite(def.color.w)) {
+        return {Error::not_finite, "the interior's colour is not finite"};
+    }
+    if (!is_between(def.uv_density, 1e-20f, 1e20f)) {
+        return {Error::malformed, "the interior's UV density is not from 1e-20 to 1e20"};
+    }
+    const Rectangle atlas = def.atlas.value_or(Rectangle{{0, 0}, {1, 1}});
+    const Vec2 size = atlas.max - atlas.min;
+    if (!is_between(size.x, 1e-6f, 1e6f) || !is_between(size.y, 1e-6f, 1e6f)) {
+        return {Error::malformed, "the sides of the interior's atlas rectangle are not from 1e-6 to 1e6"};
+    }
+    return {};
+}
+
+Status check_colliders(const ColliderDef& def) {
+    if (def.max_vertices < 8) return {Error::malformed, "the vertex limit of hulls is below 8"};
+    if (def.max_vertices > limits::hull_vertices) return {Error::over_limit, "the vertex limit of hulls is above 256"};
+    if (def.max_hulls == 0) return {Error::malformed, "the limit of hulls a piece is 0"};
+    if (def.max_hulls > limits::hulls_per_piece) return {Error::over_limit, "the limit of hulls a piece is above 256"};
+    if (!is_between(def.concavity, 0, 1e6f)) return {Error::malformed, "the concavity of hulls is not from 0 to 1e6"};
+    return {};
+}
+
+}  // namespace
+
+Status check(const FractureDef& def) {
+    for (const Status status :
+         {check_given_cuts(def), check_pattern(def), check_interior(def.interior), check_colliders(def.colliders)}) {
+        if (!status) return status;
+    }
+    return {};
+}
+
+}  // namespace sunder

@@ -1,0 +1,57 @@
+#include "geometry/fracture/corner_depths.h"
+
+#include <algorithm>
+
+#include "geometry/exact/triangle_line.h"
+
+namespace sunder {
+namespace {
+
+/// +1 if the ray leaves the matter through the triangle, -1 if it enters, and 0 if it misses. The ray carries the edge
+/// between the vertex's first two faces on past the third, so the tests are the very ones that clip the skin.
+i32 crossing_of(const Polytope& cell, const Polytope::Vertex& vertex, const std::array<GridPoint, 3>& corners) {
+    const auto line = [&](u32 slot) {
+        return line_of(cell.faces()[vertex.faces[slot]].plane, vertex.faces[slot], corners);
+    };
+    const TriangleLine first = line(0);
+    const TriangleLine second = line(1);
+    const Meeting meeting = meeting_of(first, second);
+    const i32 facing = orientation(meeting, first, second, triangle_sides[0]);
+    if (orientation(meeting, first, second, triangle_sides[1]) != facing) return 0;
+    if (orientation(meeting, first, second, triangle_sides[2]) != facing) return 0;
+    return orientation(meeting, first, second, line(2)) != facing ? facing : 0;
+}
+
+}  // namespace
+
+u32 find_corner_depths(const Kernels& kernels, const PreparedData& mesh, const Polytope& cell, TriangleQuery& query,
+                       Buffer<BodyDepth>& out) {
+    out.clear();
+    const std::span<const Polytope::Face> faces = cell.faces();
+    for (u32 index = 0; index < cell.vertices().size(); ++index) {
+        for (const u32 face : cell.vertices()[index].faces) {
+            if (faces[face].source.kind == FaceSource::Kind::bounds) return index;
+        }
+    }
+
+    const Polytope::Vertex& vertex = cell.vertices()[0];
+    const auto plane = [&](u32 slot) { return to_float_plane(faces[vertex.faces[slot]].plane); };
+    query.run_ray(kernels, mesh, plane(0), plane(1), flipped(plane(2)));
+    for (const TriangleQuery::Straddler& straddler : query.straddlers) {
+        const i32 crossing = crossing_of(cell, vertex, mesh.grid_corners(straddler.triangle));
+        if (crossing != 0) out.push_back({mesh.triangle_bodies[straddler.triangle], crossing});
+    }
+
+    // Ties may come in any order, since they are only summed.
+    std::sort(out.begin(), out.end(), [](BodyDepth a, BodyDepth b) { return a.body < b.body; });
+    u32 count = 0;
+    for (u32 i = 0; i < out.size();) {
+        BodyDepth sum{out[i].body, 0};
+        for (; i < out.size() && out[i].body == sum.body; ++i) sum.depth += out[i].depth;
+        if (sum.depth != 0) out[count++] = sum;
+    }
+    out.resize(count);
+    return 0;
+}
+
+}  // namespace sunder

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "base/vector.h"
+#include "sunder/pieces.h"
+
+namespace sunder {
+
+// clang-format off
+inline Symmetric3 operator+(const Symmetric3& a, const Symmetric3& b) {
+    return {a.xx + b.xx, a.yy + b.yy, a.zz + b.zz, a.xy + b.xy, a.xz + b.xz, a.yz + b.yz};
+}
+inline Symmetric3 operator*(const Symmetric3& a, double s) {
+    return {a.xx * s, a.yy * s, a.zz * s, a.xy * s, a.xz * s, a.yz * s};
+}
+// clang-format on
+
+/// v vᵀ.
+inline Symmetric3 outer(DVec3 v) {
+    return {v.x * v.x, v.y * v.y, v.z * v.z, v.x * v.y, v.x * v.z, v.y * v.z};
+}
+
+/// The integrals of 1, r and r rᵀ over an area or a volume, with r measured from some reference point.
+struct Moments {
+    double measure = 0;
+    DVec3 first{};
+    Symmetric3 second{};
+
+    Moments& operator+=(const Moments& other) {
+        measure += other.measure;
+        first += other.first;
+        second = second + other.second;
+        return *this;
+    }
+
+    DVec3 centroid() const { return first * (1 / measure); }
+
+    /// `second`, taken about the centroid instead.
+    Symmetric3 central() const { return second + outer(first) * (-1 / measure); }
+
+    /// The same moments with `shift` added to every r.
+    Moments shifted(DVec3 shift) const {
+        const DVec3 mean = first + shift * (measure / 2);
+        const Symmetric3 gain{2 * mean.x * shift.x,
+                              2 * mean.y * shift.y,
+                              2 * mean.z * shift.z,
+                              mean.x * shift.y + mean.y * shift.x,
+                              mean.x * shift.z + mean.z * shift.x,
+                              mean.y * shift.z + mean.z * shift.y};
+        return {measure, first + shift * measure, second + gain};
+    }
+};
+
+/// Sums the moments of triangles, or of the tetrahedra that they span with the reference point.
+class MomentSum {
+public:
+    /// `weight` is twice the triangle's signed area, or six times the tetrahedron's signed volume.
+    void add(DVec3 a, DVec3 b, DVec3 c, double weight) {
+        const DVec3 sum = a + b + c;
+        raw_ += {weight, sum * weight, (outer(a) + outer(b) + outer(c) + outer(sum)) * weight};
+    }
+
+    Moments of_area() const { return {raw_.measure * 0.5, raw_.first * (1.0 / 6), raw_.second * (1.0 / 24)}; }
+    Moments of_volume() const { return {raw_.measure * (1.0 / 6), raw_.first * (1.0 / 24), raw_.second * (1.0 / 120)}; }
+
+private:
+    Moments raw_;
+};
+
+/// The cone from the reference point to a flat face that lies `height` along its own normal from it.
+inline Moments cone_over(const Moments& face, double height) {
+    return {face.measure * (height * (1.0 / 3)), face.first * (height * 0.25), face.second * (height * 0.2)};
+}
+
+inline MassProperties mass_properties(const Moments& volume, DVec3 reference) {
+    const Symmetric3 c = volume.central();
+    return {
+        volume.measure, reference + volume.centroid(), {c.yy + c.zz, c.xx + c.zz, c.xx + c.yy, -c.xy, -c.xz, -c.yz}};
+}
+
+}  // namespace sunder

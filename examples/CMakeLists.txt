@@ -4,3 +4,10 @@ target_link_libraries(break_mesh PRIVATE sunder::sunder)
 
 add_test(NAME Example.BreakMeshAccountsForTheWholeCrate COMMAND break_mesh)
 set_tests_properties(Example.BreakMeshAccountsForTheWholeCrate PROPERTIES PASS_REGULAR_EXPRESSION "\n500 kg in all")
+
+if(TARGET sunder_io)
+    add_executable(make_vase models/make_vase.cpp)
+    sunder_compile_options(make_vase)
+    target_compile_definitions(make_vase PRIVATE GLM_ENABLE_EXPERIMENTAL) # For glm::catmullRom.
+    target_link_libraries(make_vase PRIVATE sunder_io)
+endif()

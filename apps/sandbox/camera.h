@@ -1,0 +1,29 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include "apps/sandbox/bodies.h"
+
+namespace sunder::sandbox {
+
+struct View {
+    glm::vec3 eye;
+    glm::mat4 to_eye, to_clip;  ///< Both from the world.
+};
+
+/// Circles the middle of what is shown. Its lengths are relative to that, so it suits a model of any size.
+struct OrbitCamera {
+    float yaw = 30;    ///< Degrees about Y; 0 looks from +Z.
+    float pitch = 18;  ///< Degrees above the horizon.
+    float zoom = 1;    ///< At 1 the bounds just fit.
+    glm::vec3 pan{0};  ///< In radii of the bounds.
+
+    /// `drag` is in heights of the window, with y downward.
+    void turn(glm::vec2 drag);
+    void slide(glm::vec2 drag);
+    void approach(float steps);
+
+    View view(const Bounds& bounds, float aspect) const;
+};
+
+}  // namespace sunder::sandbox

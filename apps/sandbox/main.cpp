@@ -1,0 +1,81 @@
+#include "apps/common/recipe_flags.h"
+#include "apps/sandbox/viewer.h"
+#include "io/error.h"
+#include "io/files.h"
+#include "io/text.h"
+
+namespace sunder::sandbox {
+
+namespace {
+
+struct Options {
+    std::filesystem::path model = SUNDER_EXAMPLE_MODEL;
+    std::filesystem::path hulls, screenshot;
+    glm::ivec2 size{1280, 800};
+    Settings settings;
+    apps::Recipe recipe;
+};
+
+glm::ivec2 parse_size(std::string_view text) {
+    const std::size_t cross = text.find('x');
+    if (cross == text.npos) throw io::BadInput(io::excerpt(text) + " is not a size such as 1280x800");
+    return {io::parse_whole(text.substr(0, cross), 16, 8192), io::parse_whole(text.substr(cross + 1), 16, 8192)};
+}
+
+apps::FlagGroup view_flags(Options& options) {
+    using apps::set_number, apps::set_path, apps::set_true;
+    Settings& settings = options.settings;
+    return {"View",
+            {{"--screenshot", "OUT.png", "Draw one frame into a file; needs no display", set_path(options.screenshot)},
+             {"--size", "WxH", "Of the window or the picture (default 1280x800)",
+              [&](const std::string& text) { options.size = parse_size(text); }},
+             {"--explode", "A", "Move pieces out by this times their distance from the middle (default 0.5)",
+              set_number(settings.explode, 0, 100)},
+             {"--show-colliders", "", "Draw the convex hulls over the pieces", set_true(settings.show_colliders)},
+             {"--colliders", "HULLS.glb", "Draw these hulls from sunder fracture, instead of making new ones",
+              [&](const std::string& text) {
+                  set_path(options.hulls)(text);
+                  settings.show_colliders = true;
+              }},
+             {"--tint", "", "Give each piece a colour of its own", set_true(settings.tint_pieces)},
+             {"--yaw", "DEGREES", "Of the camera about Y; 0 looks from +Z (default 30)",
+              set_number(settings.camera.yaw, -360, 360)},
+             {"--pitch", "DEGREES", "Of the camera above the horizon (default 18)",
+              set_number(settings.camera.pitch, -90, 90)},
+             {"--zoom", "Z", "At 1 the model just fits (default 1)", set_number(settings.camera.zoom, 0.1, 100)}}};
+}
+
+void show(const Options& options) {
+    if (!options.screenshot.empty()) {
+        if (io::extension_of(options.screenshot) != ".png") {
+            throw apps::UsageError("--screenshot: " + options.screenshot.string() + " does not end in .png");
+        }
+        io::check_writable(options.screenshot);
+    }
+    Exhibit exhibit(options.model, options.hulls, options.recipe);
+    apps::print_warnings(exhibit.model());
+    if (options.screenshot.empty()) {
+        run_viewer(std::move(exhibit), options.recipe, options.settings, options.size);
+    } else {
+        take_screenshot(std::move(exhibit), options.settings, options.size, options.screenshot);
+    }
+}
+
+}  // namespace
+
+}  // namespace sunder::sandbox
+
+int main(int argc, char** argv) {
+    using namespace sunder;
+    sandbox::Options options;
+    apps::Flag model = apps::model_argument(options.model);
+    model.required = false;
+    model.help += "; the example vase if none is given";
+    std::vector<apps::FlagGroup> groups = apps::recipe_flags(options.recipe);
+    groups.insert(groups.begin(), {{"Options", {model}}, sandbox::view_flags(options)});
+    return apps::run_program({.name = "sunder_sandbox",
+                              .summary = "Shows a file from sunder fracture, or breaks any other model and shows that.",
+                              .groups = std::move(groups),
+                              .run = [&] { sandbox::show(options); }},
+                             argc, argv);
+}

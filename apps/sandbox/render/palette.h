@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "apps/sandbox/render/gl.h"
+#include "io/model.h"
+
+namespace sunder::sandbox {
+
+/// A model's materials and textures on the graphics card, by MaterialId.
+class Palette {
+public:
+    /// The texture units below this are the palette's.
+    static constexpr int unit_count = 4;
+
+    /// An image that cannot be decoded is left out, with a warning on standard error.
+    explicit Palette(const io::Model& model);
+
+    bool is_blended(std::size_t id) const { return materials_[id].alpha == io::Alpha::blend; }
+
+    /// Sets the uniforms of `shaders::material`, the textures and the culling.
+    void bind(std::size_t id, const Program& program) const;
+
+private:
+    using TextureKey = std::pair<int, bool>;  ///< An image, and whether it holds sRGB colours rather than data.
+
+    std::vector<io::Material> materials_;
+    std::map<TextureKey, std::optional<GlTexture>> textures_;
+};
+
+}  // namespace sunder::sandbox

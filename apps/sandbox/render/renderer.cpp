@@ -1,0 +1,194 @@
+#include "apps/sandbox/render/renderer.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <stdexcept>
+
+#include "apps/sandbox/render/shaders.h"
+
+namespace sunder::sandbox {
+
+namespace {
+
+constexpr int shadow_size = 2048;
+constexpr int samples = 4;
+constexpr int pose_unit = Palette::unit_count, shadow_unit = pose_unit + 1;
+
+/// The lights turn with the camera about the vertical, so that no side of a model is left in the dark.
+glm::vec3 light_direction(const View& view, const glm::vec3& right_up_back) {
+    const glm::vec3 right = glm::transpose(view.to_eye)[0], up(0, 1, 0);
+    return glm::normalize(glm::mat3(right, up, glm::cross(right, up)) * right_up_back);
+}
+
+glm::vec3 sun_direction(const View& view) {
+    return light_direction(view, {-0.6f, 0.95f, 0.65f});
+}
+
+glm::mat4 to_sun(const Frame& frame) {
+    const glm::vec3 centre = frame.arrangement.bounds.centre();
+    const glm::mat4 turn = glm::lookAt(glm::vec3(0), -sun_direction(frame.view), {0, 1, 0});
+    const float reach = 1.02f * frame.arrangement.bounds.radius();
+    return glm::ortho(-reach, reach, -reach, reach, -reach, reach) * glm::translate(turn, -centre);
+}
+
+void attach_storage(GLuint buffer, GLenum attachment, GLenum format, int sample_count, glm::ivec2 size) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, sample_count, format, size.x, size.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+}
+
+}  // namespace
+
+Renderer::Renderer()
+    : depth_program_(shaders::body_vertex,
+                     std::string(shaders::fragment) + shaders::material + shaders::depth_fragment),
+      surface_program_(shaders::body_vertex, std::string(shaders::fragment) + shaders::material + shaders::shadow +
+                                                 shaders::surface_fragment),
+      overlay_program_(shaders::body_vertex, std::string(shaders::fragment) + shaders::overlay_fragment),
+      backdrop_program_(shaders::backdrop_vertex, std::string(shaders::shadow) + shaders::backdrop_fragment) {
+    glBindBuffer(GL_TEXTURE_BUFFER, pose_buffer_);
+    glBindTexture(GL_TEXTURE_BUFFER, pose_texture_);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, pose_buffer_);
+
+    glBindTexture(GL_TEXTURE_2D, shadow_texture_);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, shadow_size, shadow_size, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                 nullptr);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadow_texture_, 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+}
+
+void Renderer::resize(glm::ivec2 size) {
+    size_ = size;
+    glBindFramebuffer(GL_FRAMEBUFFER, resolved_target_);
+    attach_storage(resolved_color_, GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, 0, size);
+    glBindFramebuffer(GL_FRAMEBUFFER, multisampled_target_);
+    attach_storage(multisampled_color_, GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, samples, size);
+    attach_storage(multisampled_depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples, size);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw std::runtime_error("the graphics driver cannot draw a picture of this size");
+    }
+}
+
+void Renderer::draw(const Frame& frame) {
+    if (frame.size != size_) resize(frame.size);
+    const std::vector<glm::mat4>& poses = frame.arrangement.poses;
+    glBindBuffer(GL_TEXTURE_BUFFER, pose_buffer_);
+    glBufferData(GL_TEXTURE_BUFFER, std::ssize(poses) * sizeof(glm::mat4), poses.data(), GL_STREAM_DRAW);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    draw_shadows(frame);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, multisampled_target_);
+    glViewport(0, 0, size_.x, size_.y);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    draw_backdrop(frame);
+    draw_surfaces(frame);
+    if (frame.overlay != nullptr) draw_overlay(frame);
+    copy_image(multisampled_target_, resolved_target_);
+    glDisable(GL_FRAMEBUFFER_SRGB);
+}
+
+void Renderer::set_frame_uniforms(const Program& program, const Frame& frame) const {
+    program.use();
+    program.set_texture("poses", pose_unit, GL_TEXTURE_BUFFER, pose_texture_);
+    program.set_texture("shadow_image", shadow_unit, GL_TEXTURE_2D, shadow_texture_);
+    program.set("to_clip", frame.view.to_clip);
+    program.set("to_sun", to_sun(frame));
+    program.set("eye", frame.view.eye);
+    program.set("sun", sun_direction(frame.view));
+    program.set("scene_radius", frame.arrangement.bounds.radius());
+}
+
+void Renderer::draw_shadows(const Frame& frame) const {
+    glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_);
+    glViewport(0, 0, shadow_size, shadow_size);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    set_frame_uniforms(depth_program_, frame);
+    depth_program_.set("to_clip", to_sun(frame));
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(3, 4);
+    for (std::size_t id = 0; id < frame.bodies.material_count(); ++id) {
+        frame.palette.bind(id, depth_program_);
+        frame.bodies.draw_triangles(id);
+    }
+    glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+void Renderer::draw_backdrop(const Frame& frame) const {
+    const Bounds& bounds = frame.arrangement.bounds;
+    set_frame_uniforms(backdrop_program_, frame);
+    backdrop_program_.set("from_clip", glm::mat4(glm::inverse(glm::dmat4(frame.view.to_clip))));
+    backdrop_program_.set("floor_centre", glm::vec3(bounds.centre().x, bounds.low.y, bounds.centre().z));
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glDepthMask(GL_FALSE);
+    glBindVertexArray(no_vertices_);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDepthMask(GL_TRUE);
+}
+
+void Renderer::draw_surfaces(const Frame& frame) const {
+    set_frame_uniforms(surface_program_, frame);
+    surface_program_.set("fill", light_direction(frame.view, {0.9f, -0.1f, 0.5f}));
+    surface_program_.set("rim", light_direction(frame.view, {0.7f, 0.35f, -0.7f}));
+    surface_program_.set("tints_bodies", frame.tints_bodies);
+    for (const bool blends : {false, true}) {
+        (blends ? glEnable : glDisable)(GL_BLEND);
+        for (std::size_t id = 0; id < frame.bodies.material_count(); ++id) {
+            if (frame.palette.is_blended(id) != blends) continue;
+            frame.palette.bind(id, surface_program_);
+            frame.bodies.draw_triangles(id);
+        }
+    }
+    glDisable(GL_BLEND);
+}
+
+void Renderer::draw_overlay(const Frame& frame) const {
+    const auto draw_faces = [&] {
+        for (std::size_t id = 0; id < frame.overlay->material_count(); ++id) frame.overlay->draw_triangles(id);
+    };
+    set_frame_uniforms(overlay_program_, frame);
+    overlay_program_.set("draws_lines", false);
+    glEnable(GL_CULL_FACE);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 2);
+
+    // The overlay hides only itself: a hull that lies just inside its piece must still show.
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glColorMask(false, false, false, false);
+    draw_faces();
+    glColorMask(true, true, true, true);
+    glEnable(GL_BLEND);
+    draw_faces();
+    glDisable(GL_BLEND);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    overlay_program_.set("draws_lines", true);
+    frame.overlay->draw_edges();
+}
+
+void Renderer::copy_image(GLuint from, GLuint to) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void Renderer::present() const {
+    copy_image(resolved_target_, 0);
+}
+
+io::Pixels Renderer::read_pixels() const {
+    const std::size_t row_size = std::size_t{4} * size_.x;
+    io::Pixels pixels{size_.x, size_.y, std::vector<std::uint8_t>(row_size * size_.y)};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_target_);
+    for (int row = 0; row < size_.y; ++row) {  // OpenGL's first row is the bottom one.
+        glReadPixels(0, size_.y - 1 - row, size_.x, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixels.rgba[row * row_size]);
+    }
+    return pixels;
+}
+
+}  // namespace sunder::sandbox

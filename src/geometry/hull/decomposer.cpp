@@ -26,7 +26,7 @@ void Decomposer::begin(const Kernels& kernels, const ColliderDef& def) {
 void Decomposer::add_solid(const Surface& surface, double volume, u32 max_hulls) {
     const u32 solid = count_of(solids_);
     const u32 first_part = count_of(parts_);
-    solids_.push_back({volume, max_hulls - 1});
+    solids_.push_back({volume, max_hulls - 1, true});
     const std::optional<ConvexHull> hull = builder_.build(*kernels_, surface.points, def_.max_vertices, store_);
     parts_.push_back({solid,
                       hull ? *hull : builder_.build_thickened(*kernels_, surface.points, def_.max_vertices, store_),
@@ -50,18 +50,20 @@ void Decomposer::add_solid(const Surface& surface, double volume, u32 max_hulls)
             if (airiest == none || part.air() > parts_[airiest].air()) airiest = index;
         }
         if (air <= allowed) return;
-        split(airiest, tries == 0);
+        split(airiest);
     }
 }
 
 // Replaces a part with smaller ones, at its place and at the end of the list.
-bool Decomposer::split(u32 part, bool by_shells_first) {
+bool Decomposer::split(u32 part) {
     const Part whole = parts_[part];
     const Surface surface{part_of(points_, whole.points), part_of(triangles_, whole.triangles), whole.bounds};
     const u32 most = solids_[whole.solid].room + 1;
     const u32 first_new = count_of(parts_);
 
-    const u32 shells = by_shells_first ? label_shells(surface.triangles, whole.points.count) : 1;
+    const bool is_first_cut = std::exchange(solids_[whole.solid].is_whole, false);
+    if (is_first_cut) weld(whole);
+    const u32 shells = is_first_cut ? label_shells(surface.triangles, whole.points.count) : 1;
     if (shells > 1 && shells <= most) {
         // The lists that `surface` points into are about to grow.
         splitter_.points.assign(surface.points);
@@ -85,6 +87,17 @@ bool Decomposer::split(u32 part, bool by_shells_first) {
     parts_.pop_back();
     solids_[whole.solid].room -= added - 1;
     return true;
+}
+
+void Decomposer::weld(const Part& part) {
+    const std::span<const Vec3> points = part_of(points_, part.points);
+    places_.reset(part.points.count);
+    numbers_.resize(points.size());
+    for (u32 i = 0; i < points.size(); ++i) {
+        u32& first = places_.find(hash_of(points[i]), [&](u32 other) { return points[other] == points[i]; });
+        numbers_[i] = first = lesser(first, i);
+    }
+    for (Triangle& t : part_of(triangles_, part.triangles)) t = {numbers_[t[0]], numbers_[t[1]], numbers_[t[2]]};
 }
 
 // Leaves the shell of each point that the triangles use in `labels_`.

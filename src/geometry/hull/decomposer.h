@@ -27,7 +27,8 @@ public:
 
     void begin(const Kernels& kernels, const ColliderDef& def);
 
-    /// Gives the next solid, numbered from 0, from 1 to `max_hulls` hulls.
+    /// Gives the next solid, numbered from 0, from 1 to `max_hulls` hulls. It need only be closed once equal points are
+    /// welded.
     void add_solid(const Surface& surface, double volume, u32 max_hulls);
 
     /// Removes the overlaps between solids, and returns the parts in the order of their solids.
@@ -39,6 +40,7 @@ private:
     struct Solid {
         double volume;
         u32 room;  ///< For more hulls.
+        bool is_whole;
     };
 
     /// A direction from one hull toward another, and how far each reaches into the other along it.
@@ -47,7 +49,8 @@ private:
         double first_ends, second_starts;
     };
 
-    bool split(u32 part, bool by_shells_first);
+    bool split(u32 part);
+    void weld(const Part& part);
     u32 label_shells(std::span<const Triangle> triangles, u32 point_count);
     void add_parts(u32 solid, std::span<const Vec3> points, std::span<const Triangle> triangles, u32 most);
     void add_part(u32 solid, std::span<const Vec3> points, std::span<const Triangle> triangles,
@@ -69,6 +72,7 @@ private:
 
     HullBuilder builder_;
     PlaneSplitter splitter_;
+    IndexTable places_;
     DisjointSets sets_;
     Buffer<u32> labels_;
     Buffer<u32> shell_numbers_;

@@ -51,7 +51,7 @@ std::span<const Decomposer::Part> Decomposer::finish() {
         bool changed = false;
         for (u32 part = 0; part < crowded_.size(); ++part) {
             const bool can_cut = !parts_[part].is_final && solids_[parts_[part].solid].room > 0;
-            if (crowded_[part] != 0 && can_cut && split(part, false)) changed = true;
+            if (crowded_[part] != 0 && can_cut && split(part)) changed = true;
         }
         if (!changed) break;
     }

@@ -1,0 +1,83 @@
+// Checks that this compiler and processor give the same bits as every other. It needs nothing but the runtime, so that
+// it builds for any target. After a change that is meant to alter results, copy in the hashes that it prints.
+
+#include <cinttypes>
+#include <cstdio>
+#include <vector>
+
+#include "sunder/fracture.h"
+#include "support/shapes.h"
+
+namespace {
+
+using namespace sunder;
+
+struct Case {
+    const char* name;
+    Mesh mesh;
+    FractureDef def;
+    u64 pinned;
+};
+
+/// A creature with holes, flipped faces and no attributes, with a box through it and a sheet beside it.
+Mesh damaged_model() {
+    const Mesh creature = shapes::creature(8);
+    Mesh mesh;
+    mesh.positions = creature.positions;
+    for (u32 i = 0; i < creature.indices.size(); i += 3) {
+        if (i % 301 == 0) continue;
+        for (const u32 k : {0U, 1U, 2U}) mesh.indices.push_back(creature.indices[i + (i % 21 == 0 ? 2 - k : k)]);
+    }
+    Mesh extras;
+    extras.positions = shapes::box({-1, -0.1f, -0.1f}, {1, 0.1f, 0.1f}).positions;
+    extras.indices = shapes::box().indices;
+    for (const Vec3 corner : {Vec3{0.7f, 0.3f, 0}, Vec3{1, 0.9f, 0.1f}, Vec3{0.8f, 0.5f, 0.7f}}) {
+        extras.indices.push_back(count_of(extras.positions));
+        extras.positions.push_back(corner);
+    }
+    shapes::append(mesh, extras);
+    return mesh;
+}
+
+bool matches(const Case& test) {
+    PreparedMesh prepared;
+    if (!prepare(test.mesh.view(), {}, prepared)) return false;
+    bool all_match = true;
+    for (const Simd simd : {Simd::scalar, Simd::sse2, Simd::avx2, Simd::neon, Simd::wasm}) {
+        if (!is_available(simd)) continue;
+        Workspace workspace({.simd = simd});
+        Pieces pieces;
+        const u64 found = fracture(prepared, test.def, workspace, pieces) ? hash(pieces) : 0;
+        if (found == test.pinned) continue;
+        std::printf("hash mismatch: %s gives 0x%016" PRIx64 " on instruction set %d\n", test.name, found, int(simd));
+        all_match = false;
+    }
+    return all_match;
+}
+
+}  // namespace
+
+int main() {
+    Random random(1);
+    int count = 0;
+    const Mesh blocks = shapes::random_blocks(5, 0.6, random, count);
+    std::vector<DVec3> lattice;
+    for (int i = 0; i < 27; ++i) lattice.push_back(to_double(Vector3<int>{i % 3, i / 3 % 3, i / 9}) * 2);
+    const std::vector<Plane> planes{{{1, 1, 0}, 5}, {{0, 1, 0}, 2}, {{1, -1, 1}, 2.5}};
+    const Mesh far_creature = shapes::transformed(shapes::creature(10), 3, {5000, 0, -700});
+    const InteriorDef atlas{.atlas = Rectangle{{0.25f, 0.5f}, {0.5f, 1}}};
+
+    const std::vector<Case> cases{
+        {"box", shapes::box(), {.pieces = 300}, 0x0000000000000000},
+        {"creature", shapes::creature(12), {.pieces = 40, .seed = 7}, 0x0000000000000000},
+        {"impact", far_creature, {.impact = DVec3{5001, 0, -700}, .interior = atlas}, 0x0000000000000000},
+        {"slices", shapes::creature(8), {.pattern = Pattern::slice, .pieces = 25}, 0x0000000000000000},
+        {"lattice", blocks, {.sites = lattice}, 0x0000000000000000},
+        {"planes", blocks, {.planes = planes}, 0x0000000000000000},
+        {"repair", damaged_model(), {.pieces = 20}, 0x0000000000000000}};
+
+    int failed = 0;
+    for (const Case& test : cases) failed += matches(test) ? 0 : 1;
+    std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) - failed, failed);
+    return failed == 0 ? 0 : 1;
+}

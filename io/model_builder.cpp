@@ -57,15 +57,6 @@ void require_finite(const char* what, Number... numbers) {
     if (!(std::isfinite(numbers) && ...)) throw BadInput(fmt::format("{} is not finite", what));
 }
 
-/// Normals and tangents are spared: exporters give NaN to those of collapsed faces, and they can be made again.
-void check_finite(const Mesh& mesh) {
-    for (const auto [x, y, z] : mesh.positions) require_finite("a vertex position", x, y, z);
-    for (const auto [x, y, z, w] : mesh.colors) require_finite("a vertex colour", x, y, z, w);
-    for (const Buffer<Vec2>& uvs : mesh.uvs) {
-        for (const auto [u, v] : uvs) require_finite("a texture coordinate", u, v);
-    }
-}
-
 glm::dvec3 transformed(const glm::dmat4& transform, const Vec3& point) {
     return transform * glm::dvec4(to_glm(point), 1);
 }
@@ -93,6 +84,14 @@ void check_vertex_count(std::uint64_t count) {
 
 void check_vertex_index(std::uint32_t index, std::size_t count) {
     if (index >= count) throw BadInput(fmt::format("a face uses vertex {}, but there are only {}", index, count));
+}
+
+void check_finite(const Mesh& mesh) {
+    for (const auto [x, y, z] : mesh.positions) require_finite("a vertex position", x, y, z);
+    for (const auto [x, y, z, w] : mesh.colors) require_finite("a vertex colour", x, y, z, w);
+    for (const Buffer<Vec2>& uvs : mesh.uvs) {
+        for (const auto [u, v] : uvs) require_finite("a texture coordinate", u, v);
+    }
 }
 
 void ModelBuilder::warn(const std::string& warning) {

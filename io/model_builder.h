@@ -15,6 +15,10 @@ void check_vertex_count(std::uint64_t count);
 /// Throws BadInput unless `index` is below `count`.
 void check_vertex_index(std::uint32_t index, std::size_t count);
 
+/// Throws BadInput. Normals and tangents are spared: exporters give NaN to those of collapsed faces, and they can be
+/// made again.
+void check_finite(const Mesh& mesh);
+
 /// What the readers of all formats share: it checks their meshes, places them and joins them into a Model.
 class ModelBuilder {
 public:

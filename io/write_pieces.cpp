@@ -54,7 +54,8 @@ std::string root_extras(std::span<const Bond> bonds) {
         json += ',';
     }
     if (!bonds.empty()) json.pop_back();
-    return json + "]}";
+    json += "]}";
+    return json;
 }
 
 DVec3 origin_of(const Model& model, const Pieces& pieces) {

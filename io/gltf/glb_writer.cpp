@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <numeric>
 
 #include "io/error.h"
 #include "io/gltf/glb_format.h"
@@ -56,26 +57,28 @@ float* pack_vertex(const MeshView& mesh, std::uint32_t vertex, const Finish& fin
     return out;
 }
 
-template <class T>
-void append_bytes(std::string& bytes, const T* values, std::size_t count) {
-    bytes.append(reinterpret_cast<const char*>(values), count * sizeof(T));
-}
-
-void pad_to_four(std::string& bytes, char filler) {
-    bytes.resize((bytes.size() + 3) / 4 * 4, filler);
+std::size_t padding_after(std::size_t size) {
+    return (4 - size % 4) % 4;
 }
 
 std::string little_endian(std::size_t number) {
     const auto narrow = static_cast<std::uint32_t>(number);
-    std::string bytes;
-    append_bytes(bytes, &narrow, 1);
-    return bytes;
+    return {reinterpret_cast<const char*>(&narrow), sizeof narrow};
 }
 
 /// Adds `"key":[items],` for items that each end in a comma. glTF forbids empty arrays.
-void append_array(std::string& json, std::string_view key, std::string_view items) {
+void append_array(FileParts& json, std::string_view key, std::string items) {
     if (items.empty()) return;
-    json.append("\"").append(key).append("\":[").append(items.substr(0, items.size() - 1)).append("],");
+    items.pop_back();
+    json.push_back(fmt::format(R"("{}":[)", key));
+    json.push_back(std::move(items));
+    json.emplace_back("],");
+}
+
+std::size_t size_of(const FileParts& parts) {
+    std::size_t size = 0;
+    for (const std::string& part : parts) size += part.size();
+    return size;
 }
 
 std::string list(const std::vector<std::string>& objects) {
@@ -90,6 +93,19 @@ std::string list(const std::set<std::string>& names) {
     return items;
 }
 
+FileParts frame(FileParts json, FileParts binary) {
+    const std::uint64_t size = glb::header_size + 2 * glb::chunk_header_size + size_of(json) + size_of(binary);
+    if (size > std::numeric_limits<std::uint32_t>::max()) throw BadInput("it would be past GLB's limit of 4 GiB");
+    FileParts file{std::string(glb::magic) + little_endian(glb::version) + little_endian(size)};
+    const auto add_chunk = [&](std::string_view type, FileParts& parts) {
+        file.push_back(little_endian(size_of(parts)).append(type));
+        std::move(parts.begin(), parts.end(), std::back_inserter(file));
+    };
+    add_chunk(glb::json_chunk, json);
+    add_chunk(glb::binary_chunk, binary);
+    return file;
+}
+
 /// All of a node but its closing brace and its mesh or children.
 void open_node(std::string& json, const std::string& name, const glm::dvec3& place, std::string_view extras) {
     json += fmt::format(FMT_COMPILE(R"({{"name":{},"translation":[{},{},{}],)"), json_string(name), place.x, place.y,
@@ -98,6 +114,15 @@ void open_node(std::string& json, const std::string& name, const glm::dvec3& pla
 }
 
 }  // namespace
+
+void GlbWriter::View::append(std::span<const std::byte> bytes) {
+    constexpr std::size_t part_size = std::size_t{1} << 22;
+    if (parts.empty() || parts.back().size() + bytes.size() > parts.back().capacity()) {
+        parts.emplace_back().reserve(std::min(size, part_size));
+    }
+    parts.back().append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    size += bytes.size();
+}
 
 void GlbWriter::add_node(const std::string& name, const MeshView& mesh, std::span<const Finish> finishes, Vec3 pivot,
                          std::string_view extras) {
@@ -119,7 +144,7 @@ std::size_t GlbWriter::view_for(std::size_t stride, int target) {
     for (std::size_t view = 0; view < views_.size(); ++view) {
         if (views_[view].stride == stride && views_[view].target == target) return view;
     }
-    views_.push_back({{}, stride, target});
+    views_.push_back({stride, target});
     return views_.size() - 1;
 }
 
@@ -138,8 +163,8 @@ void GlbWriter::add_primitive(const MeshView& mesh, std::span<const std::uint32_
 
     const std::size_t view = view_for(stride, vertex_target);
     meshes_ += R"({"attributes":{)";
-    add_attributes(finish, view, views_[view].bytes.size(), vertex_values_);
-    append_bytes(views_[view].bytes, vertex_values_.data(), vertex_values_.size());
+    add_attributes(finish, view, views_[view].size, vertex_values_);
+    views_[view].append(std::as_bytes(std::span(vertex_values_)));
     meshes_ += fmt::format(FMT_COMPILE(R"(}},"indices":{})"), add_indices(vertex_count));
     if (finish.material != none) meshes_ += fmt::format(FMT_COMPILE(R"(,"material":{})"), finish.material);
     meshes_ += '}';
@@ -170,18 +195,17 @@ void GlbWriter::add_attributes(const Finish& finish, std::size_t view, std::size
 
 std::size_t GlbWriter::add_indices(std::size_t vertex_count) {
     const std::size_t view = view_for(0, index_target);
-    std::string& bytes = views_[view].bytes;
     const bool is_short = vertex_count <= 0xFFFF;  // The index 0xFFFF itself is reserved.
     accessors_ += fmt::format(
         FMT_COMPILE(R"({{"bufferView":{},"byteOffset":{},"componentType":{},"count":{},"type":"SCALAR"}},)"), view,
-        bytes.size(), is_short ? unsigned_short : unsigned_int, indices_.size());
+        views_[view].size, is_short ? unsigned_short : unsigned_int, indices_.size());
     if (is_short) {
-        const std::vector<std::uint16_t> narrow(indices_.begin(), indices_.end());
-        append_bytes(bytes, narrow.data(), narrow.size());
+        std::vector<std::uint16_t> narrow(indices_.begin(), indices_.end());
+        if (narrow.size() % 2 != 0) narrow.push_back(0);  // Keeps wide indices that may follow aligned.
+        views_[view].append(std::as_bytes(std::span(narrow)));
     } else {
-        append_bytes(bytes, indices_.data(), indices_.size());
+        views_[view].append(std::as_bytes(std::span(indices_)));
     }
-    pad_to_four(bytes, '\0');
     return accessor_count_++;
 }
 
@@ -190,7 +214,7 @@ std::string GlbWriter::describe_images(const Look& look) {
     for (const Image& image : look.images) {
         items += fmt::format(R"({{"name":{},"mimeType":"{}","bufferView":{}}},)", json_string(image.name),
                              image.mime_type, views_.size());
-        views_.push_back({image.bytes, 0, 0});
+        views_.push_back({0, 0, {image.bytes}, image.bytes.size()});
     }
     return items;
 }
@@ -199,53 +223,41 @@ std::string GlbWriter::describe_views() {
     std::string items;
     std::size_t offset = 0;
     for (View& view : views_) {
-        items += fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{})", offset, view.bytes.size());
+        items += fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{})", offset, view.size);
         if (view.stride != 0) items += fmt::format(R"(,"byteStride":{})", view.stride);
         if (view.target != 0) items += fmt::format(R"(,"target":{})", view.target);
         items += "},";
-        pad_to_four(view.bytes, '\0');
-        offset += view.bytes.size();
+        view.parts.emplace_back(padding_after(view.size), '\0');
+        offset += size_of(view.parts);
     }
     return items;
 }
 
 FileParts GlbWriter::close(const std::string& name, const DVec3& origin, std::string_view extras, const Look& look) {
-    std::string children;
-    for (std::size_t node = 0; node < node_count_; ++node) children += std::to_string(node) + ',';
+    std::vector<std::size_t> children(node_count_);
+    std::iota(children.begin(), children.end(), 0);
     open_node(nodes_, name, to_glm(origin), extras);
-    append_array(nodes_, "children", children);
-    nodes_.back() = '}';
-    nodes_ += ',';
+    nodes_ += fmt::format(R"("children":[{}]}},)", fmt::join(children, ","));
 
-    std::string json = R"({"asset":{"version":"2.0","generator":"Sunder")";
-    json.reserve(nodes_.size() + meshes_.size() + accessors_.size() + 0x10000);
-    if (!look.copyright.empty()) json += ",\"copyright\":" + json_string(look.copyright);
-    json += fmt::format(R"(}},"scene":0,"scenes":[{{"nodes":[{}]}}],)", node_count_);
+    const std::string copyright = look.copyright.empty() ? "" : R"(,"copyright":)" + json_string(look.copyright);
+    FileParts json{fmt::format(R"({{"asset":{{"version":"2.0","generator":"Sunder"{}}},)", copyright),
+                   fmt::format(R"("scene":0,"scenes":[{{"nodes":[{}]}}],)", node_count_)};
     append_array(json, "extensionsUsed", list(look.extensions_used));
     append_array(json, "extensionsRequired", list(look.extensions_required));
     append_array(json, "materials", list(look.materials));
     append_array(json, "textures", list(look.textures));
     append_array(json, "samplers", list(look.samplers));
     append_array(json, "images", describe_images(look));
-    append_array(json, "nodes", nodes_);
-    append_array(json, "meshes", meshes_);
-    append_array(json, "accessors", accessors_);
+    append_array(json, "nodes", std::move(nodes_));
+    append_array(json, "meshes", std::move(meshes_));
+    append_array(json, "accessors", std::move(accessors_));
     append_array(json, "bufferViews", describe_views());
 
-    std::size_t binary_size = 0;
-    for (const View& view : views_) binary_size += view.bytes.size();
-    json += fmt::format(R"("buffers":[{{"byteLength":{}}}]}})", binary_size);
-    pad_to_four(json, ' ');
-
-    const std::uint64_t size = glb::header_size + 2 * glb::chunk_header_size + json.size() + binary_size;
-    if (size > std::numeric_limits<std::uint32_t>::max()) throw BadInput("it would be past GLB's limit of 4 GiB");
-    FileParts parts;
-    parts.push_back(std::string(glb::magic) + little_endian(glb::version) + little_endian(size));
-    parts.push_back(little_endian(json.size()).append(glb::json_chunk));
-    parts.push_back(std::move(json));
-    parts.push_back(little_endian(binary_size).append(glb::binary_chunk));
-    for (View& view : views_) parts.push_back(std::move(view.bytes));
-    return parts;
+    FileParts binary;
+    for (View& view : views_) std::move(view.parts.begin(), view.parts.end(), std::back_inserter(binary));
+    json.push_back(fmt::format(R"("buffers":[{{"byteLength":{}}}]}})", size_of(binary)));
+    json.emplace_back(padding_after(size_of(json)), ' ');
+    return frame(std::move(json), std::move(binary));
 }
 
 }  // namespace sunder::io

@@ -26,9 +26,13 @@ public:
 
 private:
     struct View {
-        std::string bytes;
         std::size_t stride;  ///< Zero for indices and images.
         int target;          ///< Zero for images.
+        FileParts parts{};
+        std::size_t size = 0;
+
+        /// Fills parts of bounded size, so that nothing is copied as the view grows.
+        void append(std::span<const std::byte> bytes);
     };
 
     std::size_t view_for(std::size_t stride, int target);

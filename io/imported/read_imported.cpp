@@ -3,15 +3,15 @@
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <assimp/Importer.hpp>
-#include <cmath>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "io/error.h"
 #include "io/files.h"
+#include "io/imported/faces.h"
 #include "io/imported/material_converter.h"
 #include "io/imported/screen.h"
 #include "io/text.h"
@@ -71,21 +71,6 @@ std::string screen(const std::string& extension, std::string bytes) {
     throw BadInput("its name does not end in .glb, .gltf, .obj, .fbx, .stl, .ply or .off");
 }
 
-/// Assimp's triangulation reads through the indices unchecked.
-void check_faces(const aiScene& scene) {
-    std::uint64_t triangle_count = 0;
-    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
-        if (mesh->mNumFaces > 0 && (!mesh->mFaces || !mesh->mVertices)) throw BadInput("it has faces but no vertices");
-        for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
-            triangle_count += std::max(face.mNumIndices, 2u) - 2;
-            for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
-                check_vertex_index(index, mesh->mNumVertices);
-            }
-        }
-    }
-    check_triangle_count(triangle_count);
-}
-
 /// From the units and axes that an FBX file declares to metres with Y up and Z to the front.
 glm::dmat4 fbx_frame(const aiScene& scene) {
     if (scene.mMetaData == nullptr) return glm::dmat4(1);
@@ -107,10 +92,8 @@ glm::dmat4 fbx_frame(const aiScene& scene) {
 }
 
 Mesh convert_mesh(const aiMesh& source, bool keeps_normals) {
+    if (!source.HasPositions() || !source.HasFaces()) return {};
     Mesh mesh;
-    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-        if (face.mNumIndices == 3) mesh.indices.append({face.mIndices, 3});
-    }
     for (unsigned vertex = 0; vertex < source.mNumVertices; ++vertex) {
         const auto vector = [&](const aiVector3D* all) { return Vec3{all[vertex].x, all[vertex].y, all[vertex].z}; };
         mesh.positions.push_back(vector(source.mVertices));
@@ -131,6 +114,8 @@ Mesh convert_mesh(const aiMesh& source, bool keeps_normals) {
             mesh.uvs[set].push_back({uv.x, 1 - uv.y});  // glTF's v runs downward.
         }
     }
+    check_finite(mesh);
+    triangulate_faces(source, mesh);
     return mesh;
 }
 
@@ -140,7 +125,8 @@ void place_meshes(const aiScene& scene, const std::string& extension, ModelBuild
     for (const aiMesh* source : std::span(scene.mMeshes, scene.mNumMeshes)) {
         // STL's normals are those of its faces at best, and often zero or wrong.
         Mesh mesh = convert_mesh(*source, extension != ".stl");
-        if (mesh.indices.size() / 3 < source->mNumFaces) builder.warn_of_points_and_lines();
+        if (source->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE))
+            builder.warn_of_points_and_lines();
         shapes.emplace_back();
         if (!mesh.indices.empty()) shapes.back() = builder.add_shape(std::move(mesh), materials.material_of(*source));
     }
@@ -178,10 +164,6 @@ void read_imported(std::string bytes, ModelBuilder& builder) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 
     const aiScene* scene = importer.ReadFile(name, 0);
-    if (scene != nullptr) {
-        check_faces(*scene);
-        scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
-    }
     if (scene == nullptr || scene->mRootNode == nullptr) {
         std::string_view lines = importer.GetErrorString();
         throw BadInput(fmt::format("it is damaged or not supported: {:.200}", take_line(lines)));

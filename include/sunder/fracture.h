@@ -42,14 +42,14 @@ struct ColliderDef {
 /// Points and planes are in the frame of the mesh that was given to `prepare`.
 struct FractureDef {
     Pattern pattern = Pattern::voronoi;
-    std::uint32_t pieces = 50;  ///< The number of cells. A concave mesh can give more pieces, or a few less.
+    std::uint32_t pieces = 50;  ///< The number of cells. A concave mesh can give more pieces.
     std::uint64_t seed = 1;
     std::optional<DVec3> impact{};    ///< Pieces are small near this point and grow away from it.
     std::span<const DVec3> sites{};   ///< If given, the Voronoi cells of these instead of a pattern.
     std::span<const Plane> planes{};  ///< If given, cuts along all of these instead of a pattern.
 
-    /// A fragment under this fraction of the volume of a usual piece around it joins a neighbour. Unset, it is 0.05 for
-    /// patterns, and 1e-6 for given sites and planes, whose every cut is meant.
+    /// A fragment under this fraction of the volume of a usual piece around it joins a neighbour, unless it is the
+    /// largest in a cell of a pattern. Unset, it is 0.05, or 1e-6 for given sites and planes, whose every cut is meant.
     std::optional<float> sliver{};
 
     SliceDef slice{};

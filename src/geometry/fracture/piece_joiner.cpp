@@ -62,17 +62,23 @@ void share_hulls(u32 max_hulls, Assembly& assembly) {
 
 }  // namespace
 
-void PieceJoiner::join(double sliver, u32 max_hulls, Assembly& assembly) {
+void PieceJoiner::join(const SliverRule& rule, u32 max_hulls, Assembly& assembly) {
     sets_.reset(count_of(assembly.fragments));
     lumps_.clear();
     double volume = 0;
     for (const PlacedFragment& placed : assembly.fragments) {
-        lumps_.push_back({placed.fragment->moments.measure, placed.fragment->least_volume, 0, none});
+        lumps_.push_back({placed.fragment->moments.measure, placed.fragment->least_volume, rule.fraction, 0, none});
         volume += lumps_.back().volume;
+    }
+    for (const Range cell : assembly.cells) {
+        if (!rule.keeps_cells || cell.count == 0) continue;
+        const std::span<Lump> lumps = part_of(lumps_, cell);
+        const auto is_smaller = [](const Lump& a, const Lump& b) { return a.volume < b.volume; };
+        std::max_element(lumps.begin(), lumps.end(), is_smaller)->fraction = 0;
     }
     const double usual_volume = volume / count_of(assembly.cells);
     u32 round = 0;
-    while (round < most_rounds && join_slivers(sliver, usual_volume, assembly)) ++round;
+    while (round < most_rounds && join_slivers(usual_volume, assembly)) ++round;
 
     number_pieces(assembly);
     if (round > 0) hide_inner_faces(assembly);
@@ -80,9 +86,10 @@ void PieceJoiner::join(double sliver, u32 max_hulls, Assembly& assembly) {
 }
 
 // Each sliver joins the much larger neighbour with which it shares the largest face. Returns whether any did.
-bool PieceJoiner::join_slivers(double sliver, double usual_volume, const Assembly& assembly) {
+bool PieceJoiner::join_slivers(double usual_volume, const Assembly& assembly) {
     const auto is_sliver_beside = [&](const Lump& lump, double host) {
-        return lump.volume < host && lump.volume <= greater(sliver * lesser(host, usual_volume), lump.least_volume);
+        return lump.volume < host &&
+               lump.volume <= greater(lump.fraction * lesser(host, usual_volume), lump.least_volume);
     };
     for (const Contact& contact : assembly.contacts) {
         const u32 a = sets_.find(contact.a);
@@ -106,6 +113,7 @@ bool PieceJoiner::join_slivers(double sliver, double usual_volume, const Assembl
         sets_.join(a, b);
         lumps_[lesser(a, b)].volume += lumps_[greater(a, b)].volume;
         lumps_[lesser(a, b)].least_volume += lumps_[greater(a, b)].least_volume;
+        lumps_[lesser(a, b)].fraction = lesser(lumps_[a].fraction, lumps_[b].fraction);
         joined = true;
     }
     return joined;

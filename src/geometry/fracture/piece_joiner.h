@@ -5,23 +5,29 @@
 
 namespace sunder {
 
+struct SliverRule {
+    double fraction;   ///< Of the volume of a usual piece, or of the neighbour if that is smaller.
+    bool keeps_cells;  ///< The largest fragment of a cell is never a sliver, however small the cell was made.
+};
+
 /// Decides which fragments make up which piece: each is one, except that slivers join a neighbour and what has no
 /// volume and no neighbour is dropped. It keeps its memory between calls.
 class PieceJoiner {
 public:
     /// Fills `assembly.pieces` and each fragment's `piece` and `max_hulls`, and hides the faces inside joined pieces.
-    void join(double sliver, u32 max_hulls, Assembly& assembly);
+    void join(const SliverRule& rule, u32 max_hulls, Assembly& assembly);
 
 private:
     /// Some joined fragments, under the number of the first.
     struct Lump {
         double volume;
         double least_volume;
+        double fraction;
         double best_area;
         u32 best_host;
     };
 
-    bool join_slivers(double sliver, double usual_volume, const Assembly& assembly);
+    bool join_slivers(double usual_volume, const Assembly& assembly);
     void number_pieces(Assembly& assembly);
 
     DisjointSets sets_;

@@ -31,7 +31,10 @@ void Triangulator::fill(std::span<const DVec2> points, std::span<const DirectedE
     links_.clear();
     regions_.clear();
     active_.clear();
-    for (const Event& event : events_) sweep(event.corner);
+    for (const Event& event : events_) {
+        const bool is_retraced = corners_[event.corner].next == corners_[event.corner].previous;
+        if (!is_retraced) sweep(event.corner);
+    }
 }
 
 void Triangulator::link_corners(std::span<const DVec2> points, std::span<const DirectedEdge> edges) {
@@ -49,9 +52,11 @@ void Triangulator::link_corners(std::span<const DVec2> points, std::span<const D
         leaving_[edge.from] = count_of(corners_) - 1;
         reach = greater(reach, manhattan(position));
     }
-    noise_ = reach * 0x1p-32;
+    noise_ = power_of_two_above(greater(reach, 1e-200)) * 0x1p-33;
+    const double shifter = noise_ * 0x1.8p52;
 
     for (u32 corner = 0; corner < corners_.size(); ++corner) {
+        corners_[corner].position = (corners_[corner].position + DVec2{shifter, shifter}) - DVec2{shifter, shifter};
         u32& next = leaving_[corners_[corner].next];
         assert(next != none && "the edges must enter each point as often as they leave it");
         corners_[corner].next = next;
@@ -126,17 +131,27 @@ void Triangulator::untangle(std::span<Event> events) {
         const Corner& corner = corners_[event.corner];
         if (corners_[corner.next].position == here || corners_[corner.previous].position == here) return;
     }
-    for (u32 i = 0; i + 1 < events.size(); ++i) {
-        const DVec2 back = corners_[corners_[events[i].corner].previous].position - here;
-        u32 best = i;
-        double least = 5;
-        for (u32 j = i; j < events.size(); ++j) {
-            const double angle = clockwise_measure(back, corners_[corners_[events[j].corner].next].position - here);
-            if (angle >= least) continue;
-            least = angle;
-            best = j;
+    const auto source = [&](u32 corner) { return corners_[corners_[corner].previous].position; };
+    const auto target = [&](u32 corner) { return corners_[corners_[corner].next].position; };
+
+    // An edge and its reverse pair up first. At both ends that leaves them a loop of their own, which fills nothing.
+    std::array<u32, most> rest;
+    u32 count = 0;
+    for (const Event& event : events) {
+        for (const Event& other : events) {
+            if (source(event.corner) == target(event.corner)) break;
+            const bool is_taken = source(other.corner) == target(other.corner);
+            if (!is_taken && source(event.corner) == target(other.corner)) swap_exits(event.corner, other.corner);
         }
-        if (best != i) swap_exits(events[i].corner, events[best].corner);
+    }
+    for (const Event& event : events) {
+        if (source(event.corner) != target(event.corner)) rest[count++] = event.corner;
+    }
+    for (u32 i = 0; i + 1 < count; ++i) {
+        const auto angle = [&](u32 j) { return clockwise_measure(source(rest[i]) - here, target(rest[j]) - here); };
+        u32 best = i;
+        for (u32 j = i + 1; j < count; ++j) best = angle(j) < angle(best) ? j : best;
+        if (best != i) swap_exits(rest[i], rest[best]);
     }
 }
 
@@ -184,12 +199,14 @@ void Triangulator::sweep(u32 corner) {
 void Triangulator::start(u32 corner) {
     const u32 previous = corners_[corner].previous;
     const u32 next = corners_[corner].next;
-    u32 outer = none;
-    if (!turns_left(previous, corner, next)) {
-        // A needle is too sharp to tell which it is, and goes by whether it is clearly in matter.
-        const bool is_notch = turns_left(next, corner, previous);
-        outer = region_around(corner, is_notch ? -16 * noise_ : noise_);
-    }
+    const DVec2 in = corners_[corner].position - corners_[previous].position;
+    const DVec2 out = corners_[next].position - corners_[corner].position;
+    const double doubt = noise_ * (manhattan(in) + manhattan(out));
+
+    // A needle is too sharp to tell which it is, and goes by whether it is clearly in matter.
+    const double turn = cross(in, out);
+    const bool is_needle = std::abs(turn) <= doubt && dot(in, out) < 0;
+    const u32 outer = is_needle ? region_around(corner, noise_) : turn < 0 ? region_around(corner, -16 * noise_) : none;
     if (outer == none) {
         const u32 link = add_link(corner, none, none);
         add_region({previous, corner, link, link, link, 0});
@@ -315,11 +332,12 @@ void Triangulator::emit(u32 a, u32 b, u32 c) {
     }
 }
 
-// Nearly straight is not a turn, so that the corners along a straight side get no triangles of no area.
+// Nearly straight on is not a turn, so that the corners along a straight side get no triangles of no area. Nearly
+// straight back is one: leaving it on the chain would fold the next fan over.
 bool Triangulator::turns_left(u32 a, u32 b, u32 c) const {
     const DVec2 in = corners_[b].position - corners_[a].position;
     const DVec2 out = corners_[c].position - corners_[b].position;
-    return cross(in, out) > 64 * noise_ * (manhattan(in) + manhattan(out));
+    return cross(in, out) > greater(dot(in, out) * 0x1p-17, 0.0);
 }
 
 }  // namespace sunder

@@ -80,7 +80,7 @@ private:
     Buffer<u32> active_;
     Buffer<Triangle>* out_ = nullptr;
     u32 loop_count_ = 0;
-    double noise_ = 0;  ///< Positions closer than this are taken as equal.
+    double noise_ = 0;  ///< Positions are rounded to multiples of this, so that those meant to be equal are.
 };
 
 }  // namespace sunder

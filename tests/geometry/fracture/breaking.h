@@ -41,7 +41,10 @@ inline std::vector<double> closed_volumes(const Pieces& pieces) {
         EXPECT_EQ(measure::open_edges(pieces.mesh(piece)), 0U) << "piece " << piece;
         volumes.push_back(measure::volume(pieces.mesh(piece)));
         EXPECT_GT(volumes.back(), 0) << "piece " << piece;
-        EXPECT_NEAR(volumes.back() / pieces.pieces[piece].mass.volume, 1, 1e-6) << "piece " << piece;
+        const Box& bounds = pieces.pieces[piece].bounds;
+        const double rounding =
+            1e-6 * largest(max(abs(bounds.min), abs(bounds.max))) * measure::area(pieces.mesh(piece));
+        EXPECT_NEAR(volumes.back(), pieces.pieces[piece].mass.volume, rounding) << "piece " << piece;
     }
     std::sort(volumes.begin(), volumes.end());
     return volumes;

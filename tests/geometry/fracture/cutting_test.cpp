@@ -128,11 +128,14 @@ TEST(Cutting, VolumeIsKeptInAVeryThinPlate) {
 TEST(Cutting, PiecesBreakAgainForManyGenerations) {
     for (const Mesh& mesh : {shapes::box(), shapes::creature(8)}) {
         Pieces pieces = broken(mesh, {.pieces = 3});
+        PreparedMesh solid;
+        Workspace workspace;
         for (u32 generation = 0; generation < 50; ++generation) {
             const auto by_volume = [](const Piece& a, const Piece& b) { return a.mass.volume < b.mass.volume; };
             const Piece* parent = std::max_element(pieces.pieces.begin(), pieces.pieces.end(), by_volume);
             const double volume = parent->mass.volume;
-            pieces = broken(pieces.mesh(u32(parent - pieces.pieces.begin())), {.pieces = 3, .seed = generation});
+            ASSERT_TRUE(prepare(pieces.mesh(u32(parent - pieces.pieces.begin())), {.keep_closed = true}, solid));
+            ASSERT_TRUE(fracture(solid, {.pieces = 3, .seed = generation}, workspace, pieces));
             ASSERT_NEAR(closed_volume(pieces) / volume, 1, 1e-5) << "generation " << generation;
         }
     }

@@ -36,6 +36,7 @@ if(SUNDER_TESTS)
 endif()
 if((SUNDER_PINNED OR SUNDER_TESTS) AND EXISTS "${PROJECT_SOURCE_DIR}/tests/pinned/CMakeLists.txt")
     add_subdirectory(tests/pinned)
+    add_custom_target(check_pinned COMMAND sunder_pinned USES_TERMINAL) # Under the emulator, in a cross build.
 endif()
 if(SUNDER_BENCH)
     add_subdirectory(bench)

@@ -51,7 +51,6 @@ Pixels decode_image(std::string_view bytes) {
         stbi_image_free);
     if (!decoded) throw BadInput("the image is damaged");
     pixels.rgba.assign(decoded.get(), decoded.get() + std::size_t{4} * pixels.width * pixels.height);
-    pixels.has_alpha = channels == STBI_grey_alpha || channels == STBI_rgb_alpha;
     return pixels;
 }
 

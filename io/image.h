@@ -18,7 +18,6 @@ struct Image {
 struct Pixels {
     int width = 0, height = 0;
     std::vector<std::uint8_t> rgba;  ///< The top row first.
-    bool has_alpha = true;           ///< False if the file had no such channel; `rgba` is then opaque.
 };
 
 /// Keeps a PNG or JPEG as it is, and converts other formats (TGA, BMP, GIF, PSD) to PNG. Throws BadInput.

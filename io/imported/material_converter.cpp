@@ -42,8 +42,16 @@ bool is_grey(const Pixels& pixels) {
     return true;
 }
 
+bool is_opaque(const Pixels& pixels) {
+    for (std::size_t alpha = 3; alpha < pixels.rgba.size(); alpha += 4) {
+        if (pixels.rgba[alpha] != 255) return false;
+    }
+    return true;
+}
+
 /// glTF keeps opacity in the colour map's alpha. The result has the size of the larger of the two.
 Pixels with_opacity(const Pixels& color, const Pixels& opacity) {
+    const int channel = is_opaque(opacity) ? 0 : 3;
     Pixels merged{std::max(color.width, opacity.width), std::max(color.height, opacity.height), {}};
     for (std::size_t y = 0; y < static_cast<std::size_t>(merged.height); ++y) {
         for (std::size_t x = 0; x < static_cast<std::size_t>(merged.width); ++x) {
@@ -51,7 +59,7 @@ Pixels with_opacity(const Pixels& color, const Pixels& opacity) {
                 return &from.rgba[4 * (y * from.height / merged.height * from.width + x * from.width / merged.width)];
             };
             merged.rgba.insert(merged.rgba.end(), pixel(color), pixel(color) + 3);
-            merged.rgba.push_back(pixel(opacity)[opacity.has_alpha ? 3 : 0]);
+            merged.rgba.push_back(pixel(opacity)[channel]);
         }
     }
     return merged;

@@ -67,27 +67,4 @@ std::string screen_stl(std::string bytes) {
     return bytes;
 }
 
-std::string screen_fbx(std::string bytes) {
-    if (bytes.starts_with("Kaydara FBX Binary")) {
-        // Every record says where the next begins, and a record of zeros ends them.
-        constexpr std::size_t version_offset = 23, first_record = 27;
-        constexpr std::uint32_t first_wide_version = 7500;
-        const auto number_at = [&](std::uint64_t offset, std::size_t size) {
-            if (offset > bytes.size() || size > bytes.size() - offset) throw BadInput("the file is truncated");
-            std::uint64_t number = 0;
-            std::memcpy(&number, &bytes[offset], size);
-            return number;
-        };
-        const std::size_t size = number_at(version_offset, 4) >= first_wide_version ? 8 : 4;
-        for (std::uint64_t record = first_record, next; (next = number_at(record, size)) != 0; record = next) {
-            if (next <= record) throw BadInput("the file is damaged: a record ends before it begins");
-        }
-        return bytes;
-    }
-    const std::string_view text = without_byte_order_mark(bytes);
-    if (text.find("FBXHeaderExtension") == text.npos) throw BadInput("it is not an FBX file");
-    if (text.find("Connections:") == text.npos) throw BadInput("the file is truncated: it has no \"Connections\"");
-    return std::string(text);
-}
-
 }  // namespace sunder::io

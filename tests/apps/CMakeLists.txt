@@ -1,0 +1,14 @@
+add_executable(sunder_app_tests cli_test.cpp program.cpp)
+sunder_compile_options(sunder_app_tests)
+target_link_libraries(sunder_app_tests PRIVATE sunder_io_fixtures)
+target_compile_definitions(sunder_app_tests PRIVATE
+    SUNDER_CLI="$<TARGET_FILE:sunder_cli>" SUNDER_VASE="${PROJECT_SOURCE_DIR}/examples/models/vase.glb")
+add_dependencies(sunder_app_tests sunder_cli)
+
+if(TARGET sunder_sandbox)
+    target_sources(sunder_app_tests PRIVATE sandbox_test.cpp)
+    set_source_files_properties(sandbox_test.cpp PROPERTIES
+        COMPILE_DEFINITIONS SUNDER_SANDBOX="$<TARGET_FILE:sunder_sandbox>")
+    add_dependencies(sunder_app_tests sunder_sandbox)
+endif()
+gtest_discover_tests(sunder_app_tests DISCOVERY_MODE PRE_TEST)

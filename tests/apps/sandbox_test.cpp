@@ -1,0 +1,56 @@
+#include "io/files.h"
+#include "tests/apps/program.h"
+
+namespace sunder::fixtures {
+namespace {
+
+constexpr int side = 64;
+
+class Sandbox : public ProgramTest {
+protected:
+    /// Seen square on from +Z.
+    io::Pixels screenshot(const std::string& arguments) const {
+        const Outcome outcome =
+            run(SUNDER_SANDBOX, arguments + " --screenshot shot.png --size 64x64 --yaw 0 --pitch 0");
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return io::decode_image(io::read_file(path("shot.png")));
+    }
+
+    /// Whether the middle of the picture is clearly red (0), green (1) or blue (2).
+    static bool middle_is(int channel, const io::Pixels& picture) {
+        const std::uint8_t* pixel = &picture.rgba.at(std::size_t{4} * (side / 2 * side + side / 2));
+        return pixel[channel] > 100 && pixel[channel] > 2 * pixel[(channel + 1) % 3];
+    }
+
+    void paint_cube(const std::string& texture) const {
+        write("paint.png", texture);
+        write("cube.mtl", "newmtl paint\nmap_Kd paint.png\nmap_d paint.png\n");
+        write("cube.obj", "mtllib cube.mtl\nusemtl paint\n" + cube_obj());
+    }
+};
+
+TEST_F(Sandbox, ShowsTheTextureAndThenTheGapBetweenExplodedHalves) {
+    paint_cube(png(255, 0, 0));
+    EXPECT_TRUE(middle_is(0, screenshot("cube.obj --plane 1,0,0,0.5 --explode 0")));
+    EXPECT_FALSE(middle_is(0, screenshot("cube.obj --plane 1,0,0,0.5 --explode 1")));
+}
+
+TEST_F(Sandbox, TheInteriorShowsThroughAMaskedSkin) {
+    paint_cube(io::encode_png({1, 1, {255, 0, 0, 0}}));
+    EXPECT_TRUE(middle_is(1, screenshot("cube.obj --plane 0,0,1,0.5 --explode 3 --interior 00ff00")));
+}
+
+TEST_F(Sandbox, DrawsCollidersForAFileOfPiecesWithOrWithoutTheirFile) {
+    ASSERT_EQ(run(SUNDER_CLI, "fracture cube.obj -o out.glb --colliders hulls.glb --pieces 5").status, 0);
+    const io::Pixels plain = screenshot("out.glb");
+    EXPECT_FALSE(screenshot("out.glb --colliders hulls.glb").rgba == plain.rgba);
+    EXPECT_FALSE(screenshot("out.glb --show-colliders").rgba == plain.rgba);
+}
+
+TEST_F(Sandbox, RefusesBadInputByName) {
+    EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "absent.glb --screenshot shot.png"), 1, "absent.glb"));
+    EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "cube.obj --size 64"), 2, "--size"));
+}
+
+}  // namespace
+}  // namespace sunder::fixtures

@@ -6,8 +6,8 @@
 
 namespace sunder::io {
 
-/// The piece's centroid, rounded to the spacing of the floats at its farthest coordinate. Subtracting that from its
-/// hulls' points, which lie on a power-of-two grid, is exact, so they stay convex.
+/// The piece's centroid, rounded to the spacing of the floats at its farthest coordinate. Subtracting that is exact
+/// for hull points on a power-of-two grid, so those hulls stay convex. Other points are rounded once, equal ones alike.
 Vec3 pivot_of(const Piece& piece);
 
 /// A GLB of the pieces of `model`, with its materials. docs/tool.md describes the nodes and their extras.

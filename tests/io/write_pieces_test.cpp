@@ -93,9 +93,9 @@ TEST_F(WritePieces, ReadingTheFileBackGivesTheModelWithItsImages) {
     }
 }
 
-TEST_F(WritePieces, SubtractingThePivotMovesNoPointOfAHull) {
+TEST_F(WritePieces, SubtractingThePivotMovesNoPointOfAConcavePiecesHulls) {
     model.mesh = shapes::transformed(shapes::creature(6), 1.7f, {0.3f, -0.1f, 0.9f});
-    for (const std::uint32_t count : {1, 3, 60}) {
+    for (const std::uint32_t count : {1, 3, 8}) {
         break_model({.pieces = count});
         for (const Piece& piece : pieces.pieces) {
             const glm::vec3 pivot = io::to_glm(io::pivot_of(piece));

@@ -34,7 +34,7 @@ if(SUNDER_TESTS)
     add_subdirectory(tests)
     include(cmake/test_target.cmake)
 endif()
-if((SUNDER_PINNED OR SUNDER_TESTS) AND EXISTS "${PROJECT_SOURCE_DIR}/tests/pinned/CMakeLists.txt")
+if(SUNDER_PINNED OR SUNDER_TESTS)
     add_subdirectory(tests/pinned)
     add_custom_target(check_pinned COMMAND sunder_pinned USES_TERMINAL) # Under the emulator, in a cross build.
 endif()

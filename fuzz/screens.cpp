@@ -7,10 +7,9 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace sunder;
     const std::string_view bytes = fuzz::as_text(data, size);
-    for (const auto screen : {io::screen_obj, io::screen_stl, io::screen_ply, io::screen_fbx}) {
-        fuzz::may_refuse([&] { screen(std::string(bytes)); });
+    for (const auto screen : {io::screen_obj, io::screen_stl, io::screen_ply, io::screen_fbx, io::screen_off}) {
+        fuzz::may_refuse([&] { screen(bytes); });
     }
-    fuzz::may_refuse([&] { io::screen_off(bytes); });
     fuzz::may_refuse([&] { fuzz::require(io::json_of(bytes).size() <= size); });
     return 0;
 }

@@ -10,13 +10,13 @@ namespace sunder::io {
 
 Model read_model(const std::filesystem::path& file) {
     return naming(file, [&] {
-        std::string bytes = read_file(file);
+        const std::string bytes = read_file(file);
         const std::string extension = extension_of(file);
         ModelBuilder builder(file);
         if (extension == ".glb" || extension == ".gltf") {
             read_gltf(bytes, builder);
         } else {
-            read_imported(std::move(bytes), builder);
+            read_imported(bytes, builder);
         }
         return builder.build();
     });

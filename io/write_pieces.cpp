@@ -23,7 +23,9 @@ void append_member(std::string& json, std::string_view key, std::initializer_lis
         json.append(digits, fits ? fmt::format_to(digits, FMT_COMPILE("{},"), static_cast<float>(value))
                                  : fmt::format_to(digits, FMT_COMPILE("{},"), value));
     }
-    if (values.size() > 1) json.insert(json.size() - 1, "]");
+    if (values.size() == 1) return;
+    json.back() = ']';
+    json += ',';
 }
 
 void append_member(std::string& json, std::string_view key, const glm::dvec3& vector) {

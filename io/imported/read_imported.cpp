@@ -62,11 +62,11 @@ private:
     bool has_failed_ = false;
 };
 
-std::string screen(const std::string& extension, std::string bytes) {
-    if (extension == ".obj") return screen_obj(std::move(bytes));
-    if (extension == ".fbx") return screen_fbx(std::move(bytes));
-    if (extension == ".stl") return screen_stl(std::move(bytes));
-    if (extension == ".ply") return screen_ply(std::move(bytes));
+std::string screen(const std::string& extension, std::string_view bytes) {
+    if (extension == ".obj") return screen_obj(bytes);
+    if (extension == ".fbx") return screen_fbx(bytes);
+    if (extension == ".stl") return screen_stl(bytes);
+    if (extension == ".ply") return screen_ply(bytes);
     if (extension == ".off") return screen_off(bytes);
     throw BadInput("its name does not end in .glb, .gltf, .obj, .fbx, .stl, .ply or .off");
 }
@@ -150,10 +150,10 @@ void place_meshes(const aiScene& scene, const std::string& extension, ModelBuild
 
 }  // namespace
 
-void read_imported(std::string bytes, ModelBuilder& builder) {
+void read_imported(std::string_view bytes, ModelBuilder& builder) {
     const std::string extension = extension_of(builder.file());
     const std::string name = "model" + (extension == ".off" ? ".ply" : extension);
-    std::string screened = screen(extension, std::move(bytes));
+    std::string screened = screen(extension, bytes);
 
     Assimp::Importer importer;
     importer.SetIOHandler(new ModelFiles(name, std::move(screened), builder));  // The importer deletes it.

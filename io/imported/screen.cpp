@@ -26,7 +26,7 @@ bool is_cut_short(std::string_view line) {
 
 }  // namespace
 
-std::string screen_obj(std::string bytes) {
+std::string screen_obj(std::string_view bytes) {
     std::string_view text = without_byte_order_mark(bytes);
     std::string lines;
     lines.reserve(text.size() + 1);
@@ -45,7 +45,7 @@ std::string screen_obj(std::string bytes) {
     return lines;
 }
 
-std::string screen_stl(std::string bytes) {
+std::string screen_stl(std::string_view bytes) {
     constexpr std::size_t count_offset = 80, header_size = 84, triangle_size = 50;
     // A binary file may begin with "solid" too, but always has a zero byte: the top one of its count.
     if (bytes.find('\0') == std::string::npos) {
@@ -63,8 +63,7 @@ std::string screen_stl(std::string bytes) {
     const std::size_t held = (bytes.size() - header_size) / triangle_size;
     if (held < count) throw BadInput(fmt::format("the file is truncated: it has {} of {} triangles", held, count));
     check_triangle_count(count);
-    bytes.resize(header_size + count * triangle_size);
-    return bytes;
+    return std::string(bytes.substr(0, header_size + count * triangle_size));
 }
 
 }  // namespace sunder::io

@@ -8,10 +8,10 @@
 
 namespace sunder::io {
 
-std::string screen_obj(std::string bytes);
-std::string screen_stl(std::string bytes);
-std::string screen_ply(std::string bytes);
-std::string screen_fbx(std::string bytes);
+std::string screen_obj(std::string_view bytes);
+std::string screen_stl(std::string_view bytes);
+std::string screen_ply(std::string_view bytes);
+std::string screen_fbx(std::string_view bytes);
 
 /// Returns the same mesh as ASCII PLY, because Assimp's reader of OFF drops every face of more than nine corners.
 std::string screen_off(std::string_view bytes);

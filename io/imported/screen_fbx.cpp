@@ -133,14 +133,14 @@ void check_text(std::string_view text) {
 
 }  // namespace
 
-std::string screen_fbx(std::string bytes) {
+std::string screen_fbx(std::string_view bytes) {
     if (bytes.starts_with("Kaydara FBX Binary")) {
         BinaryWalker(bytes).check();
     } else {
-        bytes.erase(0, bytes.size() - without_byte_order_mark(bytes).size());
+        bytes = without_byte_order_mark(bytes);
         check_text(bytes);
     }
-    return bytes;
+    return std::string(bytes);
 }
 
 }  // namespace sunder::io

@@ -122,7 +122,7 @@ void check_header(const Header& header) {
 
 }  // namespace
 
-std::string screen_ply(std::string bytes) {
+std::string screen_ply(std::string_view bytes) {
     std::string_view rest = without_byte_order_mark(bytes);
     Header header = take_header(rest);
     check_header(header);

@@ -28,6 +28,7 @@ FileTest::~FileTest() {
 
 fs::path FileTest::write(const std::string& name, const std::string& bytes) const {
     fs::create_directories(path(name).parent_path());
+    fs::remove(path(name));  // Overwriting makes ext4 wait for the disk.
     std::ofstream(path(name), std::ios::binary) << bytes;
     return path(name);
 }

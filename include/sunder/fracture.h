@@ -30,13 +30,17 @@ struct InteriorDef {
     Vec4 color{1, 1, 1, 1};            ///< Their vertex colour, if the mesh has vertex colours.
     float uv_density = 1;              ///< UV units a metre.
     std::optional<Rectangle> atlas{};  ///< Keeps their UVs inside, lowering the density of all alike if need be.
+
+    /// Materials with holes in their texture, such as leaves. A cut face that only these border takes their look from
+    /// its rim, so that it does not show as a solid line through the holes.
+    std::span<const MaterialId> cutouts{};
 };
 
 struct ColliderDef {
     bool enabled = true;
     std::uint32_t max_vertices = 64;  ///< Of one hull, from 8 to limits::hull_vertices.
     std::uint32_t max_hulls = 8;      ///< Of one piece.
-    float concavity = 0.25f;          ///< Hulls are split until the air in them is under this fraction of the matter.
+    float concavity = 0.15f;          ///< Hulls are split until the air in them is under this fraction of the matter.
 };
 
 /// Points and planes are in the frame of the mesh that was given to `prepare`.
@@ -44,7 +48,8 @@ struct FractureDef {
     Pattern pattern = Pattern::voronoi;
     std::uint32_t pieces = 50;  ///< The number of cells. A concave mesh can give more pieces.
     std::uint64_t seed = 1;
-    std::optional<DVec3> impact{};    ///< Pieces are small near this point and grow away from it.
+    std::optional<DVec3> impact{};  ///< Pieces are small near this point and grow away from it.
+    float impact_radius = 0;  ///< Metres: roughly how far the small pieces reach. 0 is 30% of the mesh's diagonal.
     std::span<const DVec3> sites{};   ///< If given, the Voronoi cells of these instead of a pattern.
     std::span<const Plane> planes{};  ///< If given, cuts along all of these instead of a pattern.
 

@@ -68,13 +68,13 @@ int main() {
     const InteriorDef atlas{.atlas = Rectangle{{0.25f, 0.5f}, {0.5f, 1}}};
 
     const std::vector<Case> cases{
-        {"box", shapes::box(), {.pieces = 300}, 0x35e18f1b1d60019e},
-        {"creature", shapes::creature(12), {.pieces = 40, .seed = 7}, 0x0c52db4241e1f14e},
-        {"impact", far_creature, {.impact = DVec3{5001, 0, -700}, .interior = atlas}, 0x20d419f8d8f39ff7},
-        {"slices", shapes::creature(8), {.pattern = Pattern::slice, .pieces = 25}, 0xb9bcb2f641bd2a9b},
-        {"lattice", blocks, {.sites = lattice}, 0xc9f3b4ae51c0ca85},
-        {"planes", blocks, {.planes = planes}, 0xcf04ad94732d48e1},
-        {"repair", damaged_model(), {.pieces = 20}, 0x7502c962f0d55b16}};
+        {"box", shapes::box(), {.pieces = 300}, 0xb44047b9743be6de},
+        {"creature", shapes::creature(12), {.pieces = 40, .seed = 7}, 0xd3b4b103b2a751c9},
+        {"impact", far_creature, {.impact = DVec3{5001, 0, -700}, .interior = atlas}, 0xb1037d134d51b439},
+        {"slices", shapes::creature(8), {.pattern = Pattern::slice, .pieces = 25}, 0x74179c4000d5e3b3},
+        {"lattice", blocks, {.sites = lattice}, 0xe440aa7c596dc70f},
+        {"planes", blocks, {.planes = planes}, 0x26b2fa0db2f7310d},
+        {"repair", damaged_model(), {.pieces = 20}, 0xb835c1fb85c4c737}};
 
     int failed = 0;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;

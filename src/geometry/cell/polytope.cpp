@@ -25,7 +25,7 @@ DVec3 exact_meeting_point(const FaceTriple& faces) {
 DVec3 meeting_point(const Polytope::Face& a, const Polytope::Face& b, const Polytope::Face& c) {
     const DVec3 bc = cross(b.normal, c.normal);
     const double determinant = dot(a.normal, bc);
-    const double sizes = length_squared(a.normal) * length_squared(b.normal) * length_squared(c.normal);
+    const double sizes = a.normal_squared * b.normal_squared * c.normal_squared;
     if (determinant * determinant <= sizes * 0x1p-28) return exact_meeting_point({&a, &b, &c});
     return (bc * a.offset + cross(a.normal, b.normal * c.offset - c.normal * b.offset)) * (1 / determinant);
 }
@@ -140,7 +140,8 @@ void Polytope::find_face_edges(Buffer<HalfEdge>& edges) const {
 }
 
 u32 Polytope::add_face(const GridPlane& plane, FaceSource source) {
-    faces_.push_back({plane, to_double(plane.normal), static_cast<double>(plane.offset), source, none});
+    const DVec3 normal = to_double(plane.normal);
+    *faces_.grow(1) = {plane, normal, static_cast<double>(plane.offset), length_squared(normal), source, none};
     return count_of(faces_) - 1;
 }
 
@@ -180,7 +181,7 @@ bool Polytope::is_outside(const Vertex& vertex, const Face& face) const {
     return sum.sign() != 0 ? sum.sign() < 0 : outside_in_a_tie;
 }
 
-void Polytope::place(u32 index) {
+inline void Polytope::place(u32 index) {
     Vertex& vertex = vertices_[index];
     vertex.position = meeting_point(faces_[vertex.faces[0]], faces_[vertex.faces[1]], faces_[vertex.faces[2]]);
     vertex.settled = false;

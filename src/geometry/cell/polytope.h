@@ -27,6 +27,7 @@ public:
         GridPlane plane;
         DVec3 normal;  ///< `plane` in doubles.
         double offset;
+        double normal_squared;
         FaceSource source;
         u32 newest_vertex;  ///< Scratch for `clip`.
     };

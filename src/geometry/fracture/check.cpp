@@ -41,6 +41,9 @@ Status check_pattern(const FractureDef& def) {
     if (!def.slice.x && !def.slice.y && !def.slice.z) return {Error::malformed, "no axis is chosen for slices"};
     if (!is_between(def.slice.tilt, 0, 100)) return {Error::malformed, "the tilt of slices is not from 0 to 100"};
     if (!is_between(def.sliver.value_or(0), 0, 0.5f)) return {Error::malformed, "the sliver size is not from 0 to 0.5"};
+    if (!is_between(def.impact_radius, 0, float(limits::largest_coordinate))) {
+        return {Error::malformed, "the impact's radius is not from 0 to 1e15"};
+    }
     return check_point(def.impact.value_or(DVec3{}), "the impact is not finite",
                        "the impact is more than 1e15 from the origin");
 }

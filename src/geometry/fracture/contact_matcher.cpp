@@ -35,23 +35,20 @@ u32 fragment_across(const Assembly& assembly, const PlacedFragment& own, const F
     return nearest;
 }
 
-/// A convex polygon. Each of three cuts adds one corner to a triangle, or in the face of rounding at most doubles them.
-struct Polygon {
-    std::array<DVec2, 24> corners;
-    u32 count;
-};
+/// Coordinates in a cutting plane.
+struct Frame {
+    DVec3 origin, right, up;
 
-void keep_left_of(DVec2 from, DVec2 to, const Polygon& polygon, Polygon& kept) {
-    kept.count = 0;
-    for (u32 i = 0; i < polygon.count; ++i) {
-        const DVec2 p = polygon.corners[i];
-        const DVec2 q = polygon.corners[i + 1 == polygon.count ? 0 : i + 1];
-        const double side_p = cross(to - from, p - from);
-        const double side_q = cross(to - from, q - from);
-        if (side_p > 0) kept.corners[kept.count++] = p;
-        if ((side_p > 0) != (side_q > 0)) kept.corners[kept.count++] = p + (q - p) * (side_p / (side_p - side_q));
+    DVec2 flatten(Vec3 point) const {
+        return {dot(right, to_double(point) - origin), dot(up, to_double(point) - origin)};
     }
-}
+
+    /// About `origin`.
+    Moments lift(const PlaneMoments& m) const {
+        const Symmetric3 mixed = outer(right + up) + (outer(right) + outer(up)) * -1;
+        return {m.area, right * m.x + up * m.y, outer(right) * m.xx + mixed * m.xy + outer(up) * m.yy};
+    }
+};
 
 }  // namespace
 
@@ -78,70 +75,40 @@ void ContactMatcher::match(const Grid& grid, Assembly& assembly) {
 }
 
 void ContactMatcher::match_across_plane(std::span<const u32> sides, const Grid& grid, Assembly& assembly) {
+    if (sides.empty()) return;
+    const Flat& first_flat = *sides_[sides[0]].flat;
+    const DVec3 normal = to_double(first_flat.normal);
+    const DVec3 right = normalized(perpendicular(normal));
+    const PlacedFragment& first_fragment = assembly.fragments[sides_[sides[0]].fragment];
+    const Vec3 origin = first_fragment.points()[first_fragment.store->corners[first_flat.corners.first]];
+    const Frame frame{to_double(origin), right, normalized(cross(normal, right))};
+
     boxes_.clear();
+    areas_.clear();
     for (const u32 index : sides) {
         const PlacedFragment& placed = assembly.fragments[sides_[index].fragment];
+        const Flat& flat = *sides_[index].flat;
         Box box = empty_box();
-        for (const u32 point : part_of(placed.store->corners, sides_[index].flat->corners)) {
-            enclose(box, placed.points()[point]);
+        places_.clear();
+        for (const u32 point : part_of(placed.store->corners, flat.corners)) {
+            places_.push_back(frame.flatten(placed.points()[point]));
+            enclose(box, to_float(DVec3{places_.back().x, places_.back().y, 0}));
         }
-        boxes_.push_back({padded(box, static_cast<float>(float_margin * grid.step)), index});
+        boxes_.push_back({box, areas_.add_region(places_, part_of(placed.store->flat_triangles, flat.triangles))});
     }
+
+    const double least_area = float_margin * grid.step * float_margin * grid.step;
     for_each_overlapping_pair(boxes_, [&](u32 first, u32 second) {
-        const bool first_is_below = sides_[first].flat->source.kind == Kind::below;
-        const Side& below = sides_[first_is_below ? first : second];
-        const Side& above = sides_[first_is_below ? second : first];
-        if (below.flat->source.kind == above.flat->source.kind || below.flat->body != above.flat->body) return;
-        const Moments shared = shared_area(assembly, below, above);
-        if (shared.measure <= 0) return;
-        assembly.contacts.push_back({below.fragment, above.fragment, below.flat, count_of(assembly.patches)});
-        assembly.patches.push_back(shared);
-    });
-}
+        const Side& a = sides_[sides[first]];
+        const Side& b = sides_[sides[second]];
+        if (a.flat->source.kind == b.flat->source.kind || a.flat->body != b.flat->body) return;
 
-Moments ContactMatcher::shared_area(const Assembly& assembly, const Side& below, const Side& above) {
-    const PlacedFragment& placed = assembly.fragments[below.fragment];
-    const DVec3 normal = to_double(below.flat->normal);
-    const DVec3 right = perpendicular(normal);
-    const DVec3 origin = to_double(placed.points()[placed.store->corners[below.flat->corners.first]]);
-    const Frame frame{origin, right, cross(normal, right)};
-    flatten(assembly, below, frame, lower_);
-    flatten(assembly, above, frame, upper_);
-
-    const DVec3 shift = origin - placed.fragment->reference;
-    const auto lift = [&](DVec2 p) { return shift + frame.right * p.x + frame.up * p.y; };
-    MomentSum sum;
-    for (const FlatTriangle& a : lower_) {
-        for (const FlatTriangle& b : upper_) {
-            if (a.high.x <= b.low.x || b.high.x <= a.low.x || a.high.y <= b.low.y || b.high.y <= a.low.y) continue;
-            Polygon first;
-            Polygon second;
-            std::copy(a.corners.begin(), a.corners.end(), first.corners.begin());
-            first.count = 3;
-            // The upper flat faces the other way, so its triangles run clockwise here.
-            keep_left_of(b.corners[1], b.corners[0], first, second);
-            keep_left_of(b.corners[2], b.corners[1], second, first);
-            keep_left_of(b.corners[0], b.corners[2], first, second);
-            const std::array<DVec2, 24>& p = second.corners;
-            for (u32 i = 2; i < second.count; ++i) {
-                sum.add(lift(p[0]), lift(p[i - 1]), lift(p[i]), cross(p[i - 1] - p[0], p[i] - p[0]));
-            }
-        }
-    }
-    return sum.of_area();
-}
-
-void ContactMatcher::flatten(const Assembly& assembly, const Side& side, const Frame& frame,
-                             Buffer<FlatTriangle>& out) {
-    const PlacedFragment& placed = assembly.fragments[side.fragment];
-    const std::span<const Vec3> points = placed.points();
-    out.clear();
-    placed.store->for_each_triangle(*side.flat, [&](Triangle triangle) {
-        const auto offset = [&](u32 k) { return to_double(points[triangle[k]]) - frame.origin; };
-        const DVec3 xs{dot(frame.right, offset(0)), dot(frame.right, offset(1)), dot(frame.right, offset(2))};
-        const DVec3 ys{dot(frame.up, offset(0)), dot(frame.up, offset(1)), dot(frame.up, offset(2))};
-        out.push_back(
-            {{{{xs.x, ys.x}, {xs.y, ys.y}, {xs.z, ys.z}}}, {smallest(xs), smallest(ys)}, {largest(xs), largest(ys)}});
+        // One of the two faces the other way, which makes what they share negative.
+        const PlaneMoments m = areas_.shared_by(first, second);
+        if (-m.area <= least_area) return;
+        const Moments shared = frame.lift({-m.area, -m.x, -m.y, -m.xx, -m.xy, -m.yy});
+        assembly.contacts.push_back({a.fragment, b.fragment, a.flat, count_of(assembly.patches)});
+        assembly.patches.push_back(shared.shifted(frame.origin - assembly.fragments[a.fragment].fragment->reference));
     });
 }
 

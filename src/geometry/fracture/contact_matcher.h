@@ -2,6 +2,7 @@
 
 #include "base/overlapping_pairs.h"
 #include "geometry/fracture/assembly.h"
+#include "geometry/polygon/shared_area.h"
 
 namespace sunder {
 
@@ -18,25 +19,13 @@ private:
         Flat* flat;
     };
 
-    struct FlatTriangle {
-        std::array<DVec2, 3> corners;
-        DVec2 low, high;
-    };
-
-    /// Coordinates in a cutting plane.
-    struct Frame {
-        DVec3 origin, right, up;
-    };
-
     void match_across_plane(std::span<const u32> sides, const Grid& grid, Assembly& assembly);
-    Moments shared_area(const Assembly& assembly, const Side& below, const Side& above);
-    static void flatten(const Assembly& assembly, const Side& side, const Frame& frame, Buffer<FlatTriangle>& out);
 
     Buffer<Side> sides_;
     Groups planes_;
     Buffer<NumberedBox> boxes_;
-    Buffer<FlatTriangle> lower_;
-    Buffer<FlatTriangle> upper_;
+    Buffer<DVec2> places_;
+    SharedAreas areas_;
 };
 
 }  // namespace sunder

@@ -35,7 +35,9 @@ void FragmentStore::finish(Fragment& fragment) {
     const std::span<const Vec3> own_points = part_of(points, fragment.points);
     fragment.bounds = bounds_of(own_points);
     const DVec3 reference = center_of(fragment.bounds);
-    const auto place = [&](u32 point) { return to_double(own_points[point]) - reference; };
+    places_.resize(own_points.size());
+    for (u32 i = 0; i < own_points.size(); ++i) places_[i] = to_double(own_points[i]) - reference;
+    const auto place = [places = places_.data()](u32 point) { return places[point]; };
 
     DVec3 shadows{};  // Twice the surface's area as seen along each axis.
     MomentSum skin;

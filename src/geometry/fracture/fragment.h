@@ -45,7 +45,8 @@ struct Fragment {
 };
 
 /// The fragments that one worker has made.
-struct FragmentStore {
+class FragmentStore {
+public:
     Buffer<Fragment> fragments;
     Buffer<Vec3> points;
     Buffer<SkinVertex> skin_vertices;
@@ -81,6 +82,9 @@ struct FragmentStore {
         }
         for (const Flat& flat : part_of(flats, fragment.flats)) for_each_triangle(flat, visit);
     }
+
+private:
+    Buffer<DVec3> places_;
 };
 
 }  // namespace sunder

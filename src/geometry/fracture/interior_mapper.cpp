@@ -1,14 +1,6 @@
 #include "geometry/fracture/interior_mapper.h"
 
 namespace sunder {
-namespace {
-
-/// As in glTF, V runs down the image, against the bitangent.
-UvMap in_metres(Vec3 normal, Vec3 tangent) {
-    return {{}, tangent, cross(tangent, normal), {}};
-}
-
-}  // namespace
 
 float InteriorMapper::fitting_density(const Assembly& assembly, const InteriorDef& def) {
     if (!def.atlas) return def.uv_density;
@@ -43,17 +35,11 @@ void InteriorMapper::begin(const PlacedFragment& placed, const InteriorDef& def)
     }
 }
 
-UvMap InteriorMapper::map_of(const Flat& flat, Vec3 tangent) const {
-    UvMap map = in_metres(flat.normal, tangent);
-    if (def_.atlas) {
-        const Extent& extent = extents_[extent_of(flat)];
-        const Vec2 middle = (extent.low + extent.high) * 0.5f;
-        map.origin = map.per_u * middle.x + map.per_v * middle.y;
-        map.at_origin = (def_.atlas->min + def_.atlas->max) * 0.5f;
-    }
-    map.per_u = map.per_u * def_.uv_density;
-    map.per_v = map.per_v * def_.uv_density;
-    return map;
+void InteriorMapper::center_in_atlas(const Flat& flat, UvMap& map) const {
+    const Extent& extent = extents_[extent_of(flat)];
+    const Vec2 middle = (extent.low + extent.high) * 0.5f;
+    map.origin = map.per_u * middle.x + map.per_v * middle.y;
+    map.at_origin = (def_.atlas->min + def_.atlas->max) * 0.5f;
 }
 
 u32 InteriorMapper::extent_of(const Flat& flat) const {

@@ -66,13 +66,19 @@ void MeshWriter::write(const PreparedData& source, const InteriorDef& interior, 
 
     // The outside first: with one material for it and a higher one for the interior, that needs no sorting.
     for (const u32 member : members) write_skin(assembly.fragments[member]);
+    cut_faces_.clear();
     for (const u32 member : members) {
         const PlacedFragment& placed = assembly.fragments[member];
         mapper_.begin(placed, interior);
         for (const Flat& flat : placed.flats()) {
-            if (!flat.hidden) write_flat(placed, flat);
+            if (flat.hidden) continue;
+            if (!interior.cutouts.empty() && flat.source.kind != FaceSource::Kind::facet) {
+                cut_faces_.push_back({{vertex_, flat.corners.count}, {triangle_, flat.triangles.count}});
+            }
+            write_flat(placed, flat);
         }
     }
+    if (!cut_faces_.empty()) painter_.paint(interior.cutouts, piece, cut_faces_, out);
     sort_by_material(piece.triangles);
 }
 
@@ -112,19 +118,20 @@ void MeshWriter::write_flat(const PlacedFragment& placed, const Flat& flat) {
     const Vec4 tangent = is_facet ? look->tangent : Vec4{along.x, along.y, along.z, 1};
     Mesh& out = *out_;
 
+    const UvMap map = is_facet ? look->uvs[0] : mapper_.map_of(flat, along);
     const Vec3* points = placed.points().data();
-    const std::span<const u32> corners = part_of(placed.store->corners, flat.corners);
     Vec3* positions = &out.positions[vertex_];
     Vec3* normals = &out.normals[vertex_];
     Vec4* tangents = &out.tangents[vertex_];
-    for (const u32 point : corners) {
-        *positions++ = points[point];
+    Vec2* uvs = &out.uvs[0][vertex_];
+    for (const u32 corner : part_of(placed.store->corners, flat.corners)) {
+        const Vec3 position = points[corner];
+        *positions++ = position;
         *normals++ = normal;
         *tangents++ = tangent;
+        *uvs++ = map(position);
     }
-    if (!out.colors.empty())
-        std::fill_n(&out.colors[vertex_], corners.size(), is_facet ? look->color : interior_->color);
-    write_flat_uvs(flat, along);
+    write_rarer_attributes({vertex_, flat.corners.count}, look);
 
     const u32 base = vertex_ - first_vertex_;
     const MaterialId own_material = is_facet ? look->material : interior_->material;
@@ -138,20 +145,22 @@ void MeshWriter::write_flat(const PlacedFragment& placed, const Flat& flat) {
     triangle_ += flat.triangles.count;
 }
 
-void MeshWriter::write_flat_uvs(const Flat& flat, Vec3 tangent) {
-    const bool is_facet = flat.source.kind == FaceSource::Kind::facet;
-    const Range vertices{vertex_, flat.corners.count};
-    for (u32 sets = uv_sets_; sets != 0;) {
-        const u32 set = pop_lowest_bit(sets);
-        const UvMap map = is_facet ? source_->facets[flat.source.index].uvs[set] : mapper_.map_of(flat, tangent);
-        Vec2* uv = &out_->uvs[set][vertex_];
-        for (const Vec3 position : part_of(out_->positions, vertices)) *uv++ = map(position);
-        if (is_facet || !interior_->atlas) continue;
-
+// `look` is null for a cut face.
+inline void MeshWriter::write_rarer_attributes(Range vertices, const FaceLook* look) {
+    Mesh& out = *out_;
+    if (!out.colors.empty()) {
+        std::fill_n(&out.colors[vertices.first], vertices.count, look != nullptr ? look->color : interior_->color);
+    }
+    if (interior_->atlas && look == nullptr) {
         // The largest face fits the atlas exactly, so rounding could take it outside.
         const auto [low, high] = *interior_->atlas;
-        for (Vec2& own : part_of(out_->uvs[set], vertices)) {
-            own = {std::clamp(own.x, low.x, high.x), std::clamp(own.y, low.y, high.y)};
+        for (Vec2& uv : part_of(out.uvs[0], vertices))
+            uv = {std::clamp(uv.x, low.x, high.x), std::clamp(uv.y, low.y, high.y)};
+    }
+    for (u32 sets = uv_sets_ & ~1U; sets != 0;) {
+        const u32 set = pop_lowest_bit(sets);
+        for (u32 i = vertices.first; i < end_of(vertices); ++i) {
+            out.uvs[set][i] = look != nullptr ? look->uvs[set](out.positions[i]) : out.uvs[0][i];
         }
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/fracture/cutout_painter.h"
 #include "geometry/fracture/interior_mapper.h"
 #include "geometry/solid/prepared_data.h"
 
@@ -26,7 +27,7 @@ public:
 private:
     void write_skin(const PlacedFragment& placed);
     void write_flat(const PlacedFragment& placed, const Flat& flat);
-    void write_flat_uvs(const Flat& flat, Vec3 tangent);
+    void write_rarer_attributes(Range vertices, const FaceLook* look);
     void sort_by_material(Range triangles);
 
     const PreparedData* source_ = nullptr;
@@ -38,6 +39,8 @@ private:
     u32 triangle_ = 0;
 
     InteriorMapper mapper_;
+    CutoutPainter painter_;
+    Buffer<CutoutPainter::CutFace> cut_faces_;
     Buffer<u64> order_;
     Buffer<u32> unsorted_;
 };

@@ -41,23 +41,27 @@ bool WholeCellWriter::write_points(const Polytope& cell, const Grid& grid, Fragm
 }
 
 void WholeCellWriter::write_face(const Polytope& cell, Polytope::HalfEdge first, u32 body, FragmentStore& store) const {
+    // One loop with no branch but its end, since that is what a face costs. The fan gets two spare triangles.
     const u32 first_corner = count_of(store.corners);
+    const u32 first_triangle = count_of(store.flat_triangles);
+    u32* corner = store.corners.grow(cell.vertices().size() + 1);
+    Triangle* fan = store.flat_triangles.grow(cell.vertices().size() + 1);
+    u32 count = 0;
+    u32 point = vertex_points_[Polytope::origin(first)];
     Polytope::HalfEdge edge = first;
     do {
-        const u32 point = vertex_points_[Polytope::origin(edge)];
         edge = cell.next(edge);
-        if (point != vertex_points_[Polytope::origin(edge)]) store.corners.push_back(point);
+        corner[count] = point;
+        fan[count] = {0, count + 1, count + 2};
+        point = vertex_points_[Polytope::origin(edge)];
+        count += point != corner[count] ? 1 : 0;
     } while (edge != first);
 
-    const Range corners = range_since(first_corner, store.corners);
-    if (corners.count < 3) {
-        store.corners.resize(first_corner);
-        return;
-    }
-    const Range triangles{count_of(store.flat_triangles), corners.count - 2};
-    Triangle* fan = store.flat_triangles.grow(triangles.count);
-    for (u32 i = 0; i < triangles.count; ++i) fan[i] = {0, i + 1, i + 2};
-
+    const Range corners{first_corner, count < 3 ? 0 : count};
+    const Range triangles{first_triangle, count < 3 ? 0 : count - 2};
+    store.corners.resize(end_of(corners));
+    store.flat_triangles.resize(end_of(triangles));
+    if (count < 3) return;
     const Polytope::Face& face = cell.faces()[cell.face_of(first)];
     store.flats.push_back({corners, triangles, face.source, body, to_float(normalized(face.normal)), false, {}});
 }

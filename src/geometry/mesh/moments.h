@@ -56,7 +56,16 @@ public:
     /// `weight` is twice the triangle's signed area, or six times the tetrahedron's signed volume.
     void add(DVec3 a, DVec3 b, DVec3 c, double weight) {
         const DVec3 sum = a + b + c;
-        raw_ += {weight, sum * weight, (outer(a) + outer(b) + outer(c) + outer(sum)) * weight};
+
+        // The weight times a aᵀ + b bᵀ + c cᵀ + sum sumᵀ.
+        const DVec3 p = (a + sum) * weight;
+        const DVec3 q = (b + sum) * weight;
+        const DVec3 r = (c + sum) * weight;
+        const DVec3 diagonal = times(a, p) + times(b, q) + times(c, r);
+        raw_ += {weight,
+                 sum * weight,
+                 {diagonal.x, diagonal.y, diagonal.z, a.x * p.y + b.x * q.y + c.x * r.y,
+                  a.x * p.z + b.x * q.z + c.x * r.z, a.y * p.z + b.y * q.z + c.y * r.z}};
     }
 
     Moments of_area() const { return {raw_.measure * 0.5, raw_.first * (1.0 / 6), raw_.second * (1.0 / 24)}; }

@@ -10,6 +10,11 @@ u32 most_rays(u32 count) {
     return 16 * count + 256;
 }
 
+double impact_measure(double distance, double radius) {
+    const double share = distance / (distance + radius);
+    return share * share;
+}
+
 bool fills_its_box(const PreparedData& mesh) {
     const DVec3 size = size_of(mesh.bounds);
     return mesh.is_convex() && mesh.volume > 0.05 * size.x * size.y * size.z;
@@ -61,15 +66,13 @@ void MatterSampler::uniform(const Kernels& kernels, const PreparedData& mesh, u3
         count, random, [](double measure) { return measure; }, out);
 }
 
-// Points that are even along rays from one origin have a density of 1/r². Making them even in r / (r + reach) instead
-// thins them out further beyond `reach`.
-void MatterSampler::around(const Kernels& kernels, const PreparedData& mesh, DVec3 impact, u32 count, Random& random,
-                           Buffer<DVec3>& out) {
+// Rays from one origin thin out as 1/r² by themselves. Points that are even along them in `impact_measure` do the rest.
+void MatterSampler::around(const Kernels& kernels, const PreparedData& mesh, DVec3 impact, double radius, u32 count,
+                           Random& random, Buffer<DVec3>& out) {
     const DVec3 origin = max(min(impact, to_double(mesh.grid_bounds.max)), to_double(mesh.grid_bounds.min));
-    const double reach = length(size_of(mesh.grid_bounds));
     clear_chords();
     for (u32 ray = 0; ray < 4 * most_rays(count) && !has_chords_for(count); ++ray) {
-        add_chords_from(kernels, mesh, {origin, random.direction()}, reach);
+        add_chords_from(kernels, mesh, {origin, random.direction()}, radius);
     }
     if (chords_.size() < count / 8 + 1) {
         uniform(kernels, mesh, count, random, out);
@@ -77,7 +80,8 @@ void MatterSampler::around(const Kernels& kernels, const PreparedData& mesh, DVe
     }
     out.clear();
     spread(
-        count, random, [reach](double measure) { return reach * measure / (1 - measure); }, out);
+        count, random, [radius](double measure) { return radius * std::sqrt(measure) / (1 - std::sqrt(measure)); },
+        out);
 }
 
 // From a random point of the surface, in a cosine-weighted direction: such chords belong to lines that are uniform in
@@ -101,14 +105,14 @@ void MatterSampler::add_inward_chord(const Kernels& kernels, const PreparedData&
 }
 
 // The far end of a ray is outside everything, so the depth of matter is known by counting back from there.
-void MatterSampler::add_chords_from(const Kernels& kernels, const PreparedData& mesh, const Ray& ray, double reach) {
+void MatterSampler::add_chords_from(const Kernels& kernels, const PreparedData& mesh, const Ray& ray, double radius) {
     find_crossings(kernels, mesh, ray);
     i32 depth = 0;
     for (u32 i = count_of(crossings_); i-- > 0;) {
         depth += crossings_[i].leaves ? 1 : -1;
         const double from = i == 0 ? 0 : crossings_[i - 1].distance;
         const double to = crossings_[i].distance;
-        if (depth > 0) add_chord({ray, from / (from + reach), to / (to + reach)});
+        if (depth > 0) add_chord({ray, impact_measure(from, radius), impact_measure(to, radius)});
     }
 }
 

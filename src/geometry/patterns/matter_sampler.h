@@ -14,9 +14,9 @@ public:
     /// `count` points of even density.
     void uniform(const Kernels& kernels, const PreparedData& mesh, u32 count, Random& random, Buffer<DVec3>& out);
 
-    /// `count` points whose density falls with the square of the distance from `impact`, and faster far away.
-    void around(const Kernels& kernels, const PreparedData& mesh, DVec3 impact, u32 count, Random& random,
-                Buffer<DVec3>& out);
+    /// `count` points whose density at a distance r from `impact` goes as 1 / (r (r + radius)³).
+    void around(const Kernels& kernels, const PreparedData& mesh, DVec3 impact, double radius, u32 count,
+                Random& random, Buffer<DVec3>& out);
 
 private:
     struct Ray {
@@ -36,7 +36,7 @@ private:
     };
 
     void add_inward_chord(const Kernels& kernels, const PreparedData& mesh, Random& random);
-    void add_chords_from(const Kernels& kernels, const PreparedData& mesh, const Ray& ray, double reach);
+    void add_chords_from(const Kernels& kernels, const PreparedData& mesh, const Ray& ray, double radius);
     void find_crossings(const Kernels& kernels, const PreparedData& mesh, const Ray& ray);
     void add_chord(const Chord& chord);
     void clear_chords();

@@ -32,7 +32,10 @@ Status Partition::build(const Kernels& kernels, const PreparedData& mesh, const 
         points_.clear();
         for (const DVec3 site : def.sites) points_.push_back(to_units(site));
     } else if (def.impact) {
-        sampler_.around(kernels, mesh, to_units(*def.impact), count, random, points_);
+        const double diagonal = length(size_of(mesh.grid_bounds));
+        const double asked = def.impact_radius > 0 ? def.impact_radius * mesh.grid.scale : 0.3 * diagonal;
+        const double radius = greater(asked, 1e-5 * diagonal);
+        sampler_.around(kernels, mesh, to_units(*def.impact), radius, count, random, points_);
     } else {
         sampler_.uniform(kernels, mesh, count, random, points_);
     }

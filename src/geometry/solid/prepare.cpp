@@ -46,6 +46,7 @@ void place_on_grid(PreparedData& data) {
 
 template <class T>
 void reorder(Buffer<T>& values, const Buffer<u32>& order, u32 width) {
+    if (values.empty()) return;
     Buffer<T> sorted;
     sorted.resize(values.size());
     for (u32 i = 0; i < order.size(); ++i) {
@@ -66,6 +67,34 @@ void sort_into_tree(PreparedData& data) {
     reorder(data.mesh.materials, data.tree.order, 1);
     reorder(data.triangle_bodies, data.tree.order, 1);
     data.tree.order = {};
+}
+
+/// Numbers the values in the order of their first use, and returns the old number of each.
+Buffer<u32> renumber(Buffer<u32>& uses, u32 count) {
+    Buffer<u32> numbers(count, none);
+    Buffer<u32> order;
+    order.resize(count + 1);
+    u32 next = 0;
+    for (u32& use : uses) {
+        order[next] = use;
+        use = numbers[use] = lesser(numbers[use], next);
+        next += use == next ? 1 : 0;
+    }
+    order.pop_back();
+    return order;
+}
+
+/// What is close in space becomes close in memory, where a cell will read it together.
+void sort_vertices(PreparedData& data) {
+    Mesh& mesh = data.mesh;
+    const Buffer<u32> order = renumber(mesh.indices, count_of(mesh.positions));
+    reorder(mesh.positions, order, 1);
+    reorder(mesh.normals, order, 1);
+    reorder(mesh.tangents, order, 1);
+    reorder(mesh.colors, order, 1);
+    for (Buffer<Vec2>& set : mesh.uvs) reorder(set, order, 1);
+    reorder(data.vertex_points, order, 1);
+    reorder(data.grid_points, renumber(data.vertex_points, data.point_count), 1);
 }
 
 void fill_leaves(PreparedData& data) {
@@ -105,6 +134,7 @@ Status prepare(const MeshView& mesh, const PrepareDef& def, PreparedMesh& out) {
     data->grid = grid_around(data->bounds);
     place_on_grid(*data);
     sort_into_tree(*data);
+    sort_vertices(*data);
     fill_leaves(*data);
     data->whole.reset_to_box(corner_beyond(data->grid_bounds.min, -clearance),
                              corner_beyond(data->grid_bounds.max, clearance));

@@ -93,5 +93,20 @@ TEST(Look, CutFacesFitAnAtlasRectangleAtOneDensity) {
     });
 }
 
+TEST(Look, CutFacesOfACutoutTakeItsLookFromTheirRim) {
+    const std::vector<MaterialId> leaf{2};
+    for (const bool has_trunk : {false, true}) {
+        Mesh mesh = dressed(shapes::box({0, 0, 0}, {1, 1, 0.01f}), false);
+        mesh.materials.assign(12, 2);
+        if (has_trunk) shapes::append(mesh, dressed(shapes::box({2, 0, 0}, {3, 1, 1}), false));
+        const std::vector<Plane> plane{{{1, 0, 0}, 0.5}, {{1, 0, 0}, 2.5}};
+        const Pieces pieces = broken(mesh, {.planes = plane, .interior = {.cutouts = leaf}});
+        EXPECT_NEAR(area_with(pieces, 1), has_trunk ? 2 : 0, 1e-5);
+        for_each_triangle(pieces, 2, [](const MeshView& own, auto t) {
+            EXPECT_NEAR(own.uvs[2][t[0]].x, second_uv(own.positions[t[0]]).x, 1e-5);
+        });
+    }
+}
+
 }  // namespace
 }  // namespace sunder::testing

@@ -50,6 +50,12 @@ struct FractureDef {
     std::uint64_t seed = 1;
     std::optional<DVec3> impact{};  ///< Pieces are small near this point and grow away from it.
     float impact_radius = 0;  ///< Metres: roughly how far the small pieces reach. 0 is 30% of the mesh's diagonal.
+
+    /// Metres. If above 0, Voronoi cells are made only this near to `impact`, and what lies beyond them stays whole.
+    float reach = 0;
+    float least_size =
+        0;  ///< Metres. With `reach`, there are fewer cells if they would be smaller than this on average.
+
     std::span<const DVec3> sites{};   ///< If given, the Voronoi cells of these instead of a pattern.
     std::span<const Plane> planes{};  ///< If given, cuts along all of these instead of a pattern.
 

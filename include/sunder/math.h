@@ -37,6 +37,17 @@ struct Plane {
     double offset;
 };
 
+/// A unit quaternion.
+struct Rotation {
+    double x = 0, y = 0, z = 0, w = 1;
+};
+
+/// Turns, then moves.
+struct Transform {
+    DVec3 position{};
+    Rotation rotation{};
+};
+
 struct Box {
     Vec3 min, max;
 };

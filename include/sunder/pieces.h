@@ -27,6 +27,7 @@ struct Piece {
     Range triangles;  ///< Sorted by material. Their indices count from the piece's first vertex.
     Range hulls;
     std::uint32_t cell;  ///< The cell that holds most of it. With given sites, the number of its site.
+    bool is_rest;        ///< It lies beyond FractureDef::reach. Its hulls may overlap those of other pieces.
 };
 
 /// The cut face that two pieces share.

@@ -10,6 +10,8 @@ class TaskSystem {
 public:
     using Task = void (*)(void* context, std::uint32_t index, std::uint32_t worker);
 
+    using Job = void (*)(void* context);
+
     virtual ~TaskSystem() = default;
 
     /// How many tasks can run at once, the calling thread included. At least 1.
@@ -18,6 +20,13 @@ public:
     /// Calls `task` once for each index below `count`, in any order, and returns when all calls have. Calls that run
     /// at the same time get different values of `worker`, all below `worker_count()`.
     virtual void parallel_for(std::uint32_t count, Task task, void* context) = 0;
+
+    /// Starts `job(context)` in the background, where it may stay for several frames, and returns a handle for
+    /// `finish`. Null means that it has not been started, and Sunder then runs it in slices on the calling thread.
+    virtual void* start(Job /*job*/, void* /*context*/) { return nullptr; }
+
+    /// Returns when the job has. Called once for each handle.
+    virtual void finish(void* /*handle*/) {}
 };
 
 /// A TaskSystem for programs that have none. It serves one `parallel_for` at a time.
@@ -29,6 +38,8 @@ public:
 
     std::uint32_t worker_count() const override;
     void parallel_for(std::uint32_t count, Task task, void* context) override;
+    void* start(Job job, void* context) override;
+    void finish(void* handle) override;
 
 private:
     struct State;

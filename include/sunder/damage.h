@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sunder/ids.h"
+#include "sunder/math.h"
+
+// What a game can do to a World. Places and directions are in world space, where things are now; directions may have
+// any length but zero.
+
+namespace sunder {
+
+/// Bits that describe damage. A part ignores damage that has any of its `immune_to`.
+using Tags = std::uint32_t;
+
+namespace tags {
+inline constexpr Tags bullet = 1, blast = 2, impact = 4, slice = 8, carve = 16;
+inline constexpr Tags contact = 32;     ///< An impact that a physics adapter made of a collision.
+inline constexpr Tags first_own = 256;  ///< This bit and those above are the game's.
+}  // namespace tags
+
+/// Where damage comes from.
+struct Cause {
+    std::uint64_t who = 0;  ///< The game's own, passed back in the events that follow from it.
+    Tags tags = 0;          ///< The tag of the damage's own type is added.
+};
+
+/// Passes through matter until its energy is spent, and acts as an impact on each piece that it enters.
+struct Bullet {
+    DVec3 at;  ///< Where it starts: the muzzle, or the point where it meets the surface.
+    DVec3 direction;
+    float energy;               ///< Joules.
+    float diameter = 0.00762f;  ///< Metres.
+    float range = 1000;         ///< Metres.
+    Cause cause{};
+};
+
+/// Weakens and breaks everything within `radius` of a point, or of a line if `to` is given.
+struct Blast {
+    DVec3 at;
+    float radius;
+    float energy;  ///< Joules.
+    std::optional<DVec3> to{};
+    float core = 0;  ///< The fraction of the radius that takes the full effect; from there it falls evenly to none.
+    Cause cause{};
+};
+
+/// Strikes the one piece that is nearest to a point, within `search`.
+struct Impact {
+    DVec3 at;
+    DVec3 direction{0, -1, 0};
+    float energy;  ///< Joules.
+    float search = 0.1f;
+    std::optional<IslandId> island{};  ///< If given, only this body can be struck.
+    Cause cause{};
+};
+
+/// Parts matter along a plane, like a blade, and removes nothing. A structure comes apart between its pieces.
+struct Slice {
+    DVec3 at;  ///< A point of the plane.
+    DVec3 normal;
+    float radius = 0;  ///< If above 0, only pieces that come this near to `at` are cut; each is cut right through.
+    Cause cause{};
+};
+
+/// Removes the pieces of structures whose centroid lies in a box with rounded edges. Solids are not affected.
+struct Carve {
+    DVec3 at;
+    DVec3 half_size{};  ///< Zero gives a sphere.
+    float radius = 0;   ///< Zero gives a box.
+    Cause cause{};
+};
+
+}  // namespace sunder

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sunder/part.h"
+
+namespace sunder {
+
+/// A new body. Make it from `World::colliders`.
+struct IslandFreed : IslandInfo {
+    DVec3 kick;  ///< m/s: the push of the hit that freed it, to add to the velocity that it has inherited.
+    std::uint64_t who;
+};
+
+/// A body that has lost pieces or had them broken, so its mass and colliders are to be fetched again.
+struct IslandChanged {
+    IslandId id;
+    std::uint64_t who;
+};
+
+struct MeshChanged {
+    MeshId id;
+    bool removed;  ///< Otherwise it is new or different. For `ground`, its colliders have changed with it.
+};
+
+struct BondBroken {
+    PieceId a, b;
+    DVec3 at;  ///< World space.
+    float area;
+    std::uint64_t who;
+};
+
+/// A cue for sound and particles.
+struct Effect {
+    enum class Kind : std::uint8_t {
+        hit,        ///< Damage has reached a part.
+        exit,       ///< A bullet has come out of one.
+        shattered,  ///< A piece of a solid has broken.
+        removed,    ///< A piece has been destroyed; `volume` says how large.
+    };
+    Kind kind;
+    PartId part;
+    std::uint32_t material;  ///< Material::id.
+    DVec3 at;                ///< World space.
+    DVec3 direction;         ///< Unit length: the way that dust flies.
+    float energy;            ///< Joules.
+    float volume;            ///< m³.
+    Cause cause;
+};
+
+struct PartChanged {
+    PartId id;
+    PartState state;
+    std::uint64_t who;
+};
+
+struct AttachmentChanged {
+    AttachmentId id;
+    IslandId island;    ///< That it now moves with.
+    bool lost_support;  ///< It has left `ground`, or its piece is gone.
+    bool piece_is_gone;
+};
+
+/// What one step did, net: something that came and went within it is not listed. Apply the arrays in the order below.
+/// It is plain data, so a listener on another thread can keep a copy.
+struct Events {
+    std::uint64_t tick = 0;
+    Buffer<IslandId> islands_removed;  ///< These three are in the order of their ids.
+    Buffer<IslandChanged> islands_changed;
+    Buffer<IslandFreed> islands_freed;
+    Buffer<MeshChanged> meshes_changed;  ///< In the order of their ids.
+    Buffer<BondBroken> bonds_broken;     ///< These two are in the order of their commands.
+    Buffer<Effect> effects;
+    Buffer<PartChanged> parts_changed;
+    Buffer<AttachmentChanged> attachments_changed;
+    Buffer<Box> bounds_changed;  ///< Around what has changed of `ground`, for navigation and lighting.
+};
+
+struct StepStats {
+    std::uint32_t commands_done = 0;
+    std::uint32_t commands_waiting = 0;
+    std::uint32_t jobs_running = 0;
+    std::uint32_t pieces_broken = 0;
+    std::uint32_t pieces_searched = 0;  ///< By the search for islands.
+    double work = 0;                    ///< Units spent on the calling thread.
+    std::uint32_t pieces = 0;           ///< These three are totals after the step; `bodies` leaves `ground` out.
+    std::uint32_t bonds = 0;
+    std::uint32_t bodies = 0;
+    double plan_ms = 0;  ///< Wall-clock time on the calling thread, waiting for workers included.
+    double commit_ms = 0;
+    double total_ms = 0;
+};
+
+}  // namespace sunder

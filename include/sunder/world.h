@@ -1,0 +1,170 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "sunder/events.h"
+#include "sunder/hooks.h"
+#include "sunder/queries.h"
+#include "sunder/tasks.h"
+
+namespace sunder {
+
+/// What decides the tick at which a worker's result is taken. The result itself is the same.
+enum class Pace : std::uint8_t {
+    counted,      ///< Work counts alone, so that a run repeats tick for tick. A step may wait for a late worker.
+    when_ready,   ///< The first step after the worker has finished. No step waits.
+    synchronous,  ///< For debugging: each step does all that is waiting, on the calling thread, whatever its budget.
+};
+
+/// The hooks must outlive the world.
+struct WorldDef {
+    float contact_gap = 1e-4f;  ///< Metres. Faces this close touch.
+    Pace pace = Pace::counted;
+    TaskSystem* tasks = nullptr;
+    Allocator* allocator = nullptr;
+    Profiler* profiler = nullptr;
+};
+
+struct WorldData;
+
+/// Parts, and all that has happened to them. For one thread at a time.
+///
+/// Whatever changes the world is a command: it is queued, and takes effect in a later `step`, in the order given. The
+/// state is a pure function of the shapes and the commands. Budgets and workers change when it is reached, never what
+/// it is. A command with a number that is not finite or is past sunder/limits.h is refused: it returns a failed Status,
+/// or the id 0.
+class World {
+public:
+    static constexpr double unlimited = std::numeric_limits<double>::infinity();
+
+    explicit World(const WorldDef& def = {});
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    ~World();
+
+    // Building. Parts and anchors that are added one after another are bonded before anything is let fall, so their
+    // order does not matter. They bond to what stands, never to a moving body.
+
+    PartId add_part(const PartDef& def);
+    AnchorId add_anchor(const Box& box);
+    void remove(PartId part);
+    void remove(AnchorId anchor);
+    void remove(IslandId body, std::uint64_t who = 0);
+    void remove(PieceId piece, std::uint64_t who = 0);
+
+    /// Bonds two pieces of one island that need not touch, as a bolt would. `at` is in the rest frame.
+    Status add_bond(PieceId a, PieceId b, DVec3 at, float area);
+    void break_bond(PieceId a, PieceId b, std::uint64_t who = 0);
+
+    /// Makes a part, or every part, whole again where it was built.
+    void reset(PartId part);
+    void reset();
+
+    // Protection. Damage is multiplied by the scales of its part, its bond and the zones around it. They range from 0,
+    // which is unbreakable, to 255. A zone is a box in the rest frame, so it stays with matter that moves.
+
+    Status set_damage_scale(PartId part, float scale);
+    Status set_damage_scale(PieceId a, PieceId b, float scale);
+    void set_immunity(PartId part, Tags immune_to);
+    ZoneId add_zone(const Box& box, float damage_scale);
+    void remove(ZoneId zone);
+
+    // Damage. It is aimed at bodies where they are now, and reaches whatever they have split into by its turn.
+
+    Status submit(const Bullet& bullet);
+    Status submit(const Blast& blast);
+    Status submit(const Impact& impact);
+    Status submit(const Slice& slice);
+    Status submit(const Carve& carve);
+
+    /// Starts on the costly part of a blast with spare work and workers, and changes nothing. `commit` then submits it,
+    /// and uses what is still valid. The result is that of `submit`.
+    PlanId plan(const Blast& blast);
+    void commit(PlanId plan);
+    void cancel(PlanId plan);
+
+    /// Carries out commands until `budget` is spent: 1,000 units are roughly a millisecond. Then it publishes `events`.
+    StepStats step(double budget = unlimited);
+
+    /// Whether no command is waiting.
+    bool is_idle() const;
+    std::uint64_t tick() const;    ///< The number of steps so far.
+    const Events& events() const;  ///< Of the last step.
+
+    /// Tells the world where the game's physics has moved a body. That is not a command, and is not in the hash.
+    void set_motion(IslandId body, const Motion& motion);
+
+    // Looking. These see what has been committed. What they return or fill is valid until the next call of its name.
+
+    std::optional<PartInfo> part(PartId id) const;
+    std::optional<IslandInfo> island(IslandId id) const;  ///< For `ground` this visits every piece.
+    std::optional<PieceInfo> piece(PieceId id) const;
+    std::optional<Box> anchor(AnchorId id) const;
+    std::span<const PartId> parts() const;
+    std::span<const AnchorId> anchors() const;
+    std::span<const IslandId> bodies() const;
+    std::span<const MeshId> meshes(IslandId id) const;
+    std::span<const PieceInfo> pieces(PartId id) const;
+    std::span<const BondInfo> bonds(PartId id) const;  ///< Each that has an end in the part, once.
+    double removed_volume() const;                     ///< m³ that commands have destroyed or taken away.
+
+    /// In the frame of the part's shape, with triangles sorted by material. Closed. Built when asked for.
+    MeshView mesh(MeshId id) const;
+    Transform transform(MeshId id) const;  ///< From that frame to where it is now.
+    const PartMesh& part_mesh(PartId id) const;
+
+    const Colliders& colliders(MeshId id) const;
+    const Colliders& colliders(IslandId body) const;  ///< Those of all its meshes.
+
+    // Exact queries, in world space.
+
+    std::optional<RayHit> cast_ray(DVec3 from, DVec3 direction, double range = 1000) const;
+    std::span<const PieceId> overlap_sphere(DVec3 center, double radius) const;
+    std::span<const PieceId> overlap_box(DVec3 center, DVec3 half_size) const;
+
+    /// What the bullet would pass through, in order, without firing it.
+    std::span<const Passage> penetrate(const Bullet& bullet) const;
+
+    /// From 0 to 1: how much of a ball around `point` is hidden from `source`, judged by 13 rays.
+    float cover(DVec3 source, DVec3 point, double radius = 0.3) const;
+
+    /// Hangs something of the game's on the piece nearest to `at`, within `search`, or returns 0. It follows that piece
+    /// through every break, and `events` tell when it loses support.
+    AttachmentId attach(DVec3 at, double search = 0.1);
+    void detach(AttachmentId id);
+    std::optional<PieceInfo> attached_piece(AttachmentId id) const;
+
+    // Saving. Snapshots and logs hold no shapes: the world that reads one must know them.
+
+    /// Makes a shape known for `load` and `replay`, in place of any of the same name. `add_part` does so too.
+    void add_shape(const Shape& shape);
+
+    /// Of the committed state, not of the tick or of motion. The same on every platform.
+    std::uint64_t hash() const;
+    std::uint64_t hash(PartId part) const;
+
+    /// Finishes the commands that are waiting, and writes a snapshot.
+    void save(Buffer<std::uint8_t>& out);
+
+    /// Replaces the state and drops waiting commands; the next step's events rebuild the game's view. Parts whose shape
+    /// has changed since the save are reset, and listed in `reset_parts`. On failure nothing changes.
+    Status load(std::span<const std::uint8_t> snapshot, Buffer<PartId>* reset_parts = nullptr);
+
+    /// Finishes the commands that are waiting, and records all later ones until `stop_log` or `load`.
+    void start_log();
+    void write_log(Buffer<std::uint8_t>& out) const;
+    void stop_log();
+
+    /// Queues a log's commands, each for as many ticks from now as it came after `start_log`. The world must be in the
+    /// state that it was in then. On failure nothing is queued.
+    Status replay(std::span<const std::uint8_t> log);
+
+private:
+    std::unique_ptr<WorldData> data_;
+};
+
+}  // namespace sunder

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(sunder VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Real-time destruction for games")
 
 # With every option off, only the runtime is built, and it needs nothing but a compiler.
+option(SUNDER_PHYSICS "Build the physics adapters (the tool always does)" OFF)
 option(SUNDER_TOOL "Build io/ and the sunder command" OFF)
 option(SUNDER_SANDBOX "Build the sandbox, and the tool" OFF)
 option(SUNDER_EXAMPLES "Build the examples (the tests always do)" OFF)
@@ -22,6 +23,9 @@ endif()
 include(cmake/compile_options.cmake)
 
 add_subdirectory(src)
+if(SUNDER_PHYSICS OR SUNDER_TOOL OR SUNDER_SANDBOX OR SUNDER_FUZZ)
+    add_subdirectory(adapters)
+endif()
 if(SUNDER_TOOL OR SUNDER_SANDBOX OR SUNDER_FUZZ)
     find_package(PkgConfig REQUIRED)
     add_subdirectory(io)

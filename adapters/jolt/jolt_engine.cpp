@@ -1,0 +1,1 @@
+#include "adapters/jolt/jolt_engine.h"

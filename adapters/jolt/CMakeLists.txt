@@ -12,3 +12,6 @@ if(configurations STREQUAL "DISTRIBUTION")
     list(FILTER definitions EXCLUDE REGEX "JPH_PROFILE_ENABLED|JPH_DEBUG_RENDERER")
     set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG")
 endif()
+
+# Jolt is built without RTTI by default, and a class that derives from one of its own must match.
+target_compile_options(sunder_jolt PRIVATE $<IF:$<BOOL:${MSVC}>,/GR-,-fno-rtti>)

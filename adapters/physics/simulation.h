@@ -66,6 +66,9 @@ public:
     /// Sorted by material and mesh, so each run is one instanced draw. Valid until the next `step`.
     std::span<const StandIn> stand_ins() const;
 
+    /// For after a reset or a load, since the world knows nothing of stand-ins.
+    void clear_stand_ins();
+
 private:
     struct Data;
     std::unique_ptr<Data> data_;

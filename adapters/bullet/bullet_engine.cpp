@@ -1,0 +1,258 @@
+#include "adapters/bullet/bullet_engine.h"
+
+#include <btBulletDynamicsCommon.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace sunder::physics {
+namespace {
+
+constexpr int fixed_group = 1, large_group = 2, small_group = 4;
+
+// Bullet's default of 4 cm suits crates, and would swallow a shard.
+constexpr btScalar margin = 0.001f;
+
+// Bullet finds a contact only once bodies overlap, so a step is divided until no large body travels further than this.
+constexpr btScalar stride = 0.025f;
+constexpr btScalar max_substeps = 4;
+
+template <class T>
+btVector3 to_bullet(const Vector3<T>& vector) {
+    return {static_cast<btScalar>(vector.x), static_cast<btScalar>(vector.y), static_cast<btScalar>(vector.z)};
+}
+
+btTransform to_bullet(const Transform& pose) {
+    const btQuaternion turn(static_cast<btScalar>(pose.rotation.x), static_cast<btScalar>(pose.rotation.y),
+                            static_cast<btScalar>(pose.rotation.z), static_cast<btScalar>(pose.rotation.w));
+    return btTransform(turn, to_bullet(pose.position));
+}
+
+DVec3 from_bullet(const btVector3& vector) {
+    return {vector.x(), vector.y(), vector.z()};
+}
+
+/// A Bullet body owns nothing that it points to.
+struct Object {
+    Label label{};
+    bool is_small = false;
+    std::unique_ptr<btTriangleMesh> triangles;
+    std::vector<std::unique_ptr<btCollisionShape>> children;
+    std::unique_ptr<btCollisionShape> shape;
+    std::unique_ptr<btRigidBody> body;
+};
+
+Label label_of(const btCollisionObject* body) {
+    return static_cast<const Object*>(body->getUserPointer())->label;
+}
+
+// With their faces known, two shapes get a whole patch of contact at once instead of one point a step.
+
+std::unique_ptr<btCollisionShape> make_box(const btVector3& half_size) {
+    auto box = std::make_unique<btBoxShape>(half_size);
+    box->setMargin(std::min(margin, box->getMargin()));
+    box->initializePolyhedralFeatures();
+    return box;
+}
+
+std::unique_ptr<btCollisionShape> make_hull(std::span<const Vec3> points) {
+    auto hull = std::make_unique<btConvexHullShape>();
+    hull->setMargin(margin);
+    for (const Vec3& point : points) hull->addPoint(to_bullet(point), false);
+    hull->recalcLocalAabb();
+    hull->initializePolyhedralFeatures();
+    return hull;
+}
+
+void give_shape(const BodyDef& def, Object& object) {
+    for (const Range& hull : def.hulls)
+        object.children.push_back(make_hull(def.points.subspan(hull.first, hull.count)));
+    if (object.children.empty()) {
+        object.shape = make_box(to_bullet(def.half_size));
+    } else if (object.children.size() == 1) {
+        object.shape = std::move(object.children.front());
+        object.children.clear();
+    } else {
+        auto compound = std::make_unique<btCompoundShape>();
+        for (const auto& child : object.children) compound->addChildShape(btTransform::getIdentity(), child.get());
+        object.shape = std::move(compound);
+    }
+}
+
+/// Adds a limit to the speed at which overlaps are undone, and reports the contacts that carried a load.
+class Dynamics final : public btDiscreteDynamicsWorld {
+public:
+    using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+
+    void advance(btScalar seconds, btScalar parting_speed, std::vector<Contact>& contacts) {
+        deepest_ = parting_speed * seconds / getSolverInfo().m_erp2;
+        contacts_ = &contacts;
+        stepSimulation(seconds, 0);
+        contacts_ = nullptr;
+    }
+
+private:
+    template <class Visit>
+    void each_point(Visit visit) {
+        for (int index = 0; index < getDispatcher()->getNumManifolds(); ++index) {
+            btPersistentManifold& manifold = *getDispatcher()->getManifoldByIndexInternal(index);
+            if (!manifold.getBody0()->isActive() && !manifold.getBody1()->isActive()) continue;
+            for (int point = 0; point < manifold.getNumContacts(); ++point) {
+                visit(manifold, manifold.getContactPoint(point));
+            }
+        }
+    }
+
+    void solveConstraints(btContactSolverInfo& info) override {
+        each_point([&](const btPersistentManifold&, btManifoldPoint& point) {
+            point.setDistance(std::max(point.getDistance(), -deepest_));
+        });
+        btDiscreteDynamicsWorld::solveConstraints(info);
+        each_point([&](const btPersistentManifold& manifold, const btManifoldPoint& point) {
+            if (point.getAppliedImpulse() <= 0) return;
+            contacts_->push_back({label_of(manifold.getBody0()), label_of(manifold.getBody1()),
+                                  from_bullet(point.getPositionWorldOnB()), from_bullet(-point.m_normalWorldOnB)});
+        });
+    }
+
+    btScalar deepest_ = 0;
+    std::vector<Contact>* contacts_ = nullptr;  ///< During a step.
+};
+
+class BulletEngine final : public Engine {
+public:
+    explicit BulletEngine(const EngineDef& def) : def_(def) {
+        dynamics_.setGravity(to_bullet(def.gravity));
+        dynamics_.setForceUpdateAllAabbs(false);
+        // By default an overlap of under 4 cm is undone with real velocity.
+        dynamics_.getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
+        dynamics_.getSolverInfo().m_restitutionVelocityThreshold = 1;
+    }
+
+    std::optional<Handle> add_static_box(Label label, const Box& box) override {
+        const btVector3 low = to_bullet(box.min);
+        const btVector3 high = to_bullet(box.max);
+        Object object;
+        object.label = label;
+        object.shape = make_box((high - low) / 2);
+        return add_static(std::move(object), (low + high) / 2);
+    }
+
+    std::optional<Handle> add_static_mesh(Label label, const MeshView& mesh) override {
+        if (mesh.indices.empty()) return std::nullopt;
+        Object object;
+        object.label = label;
+        object.triangles = std::make_unique<btTriangleMesh>();
+        const auto corner = [&](std::size_t index) { return to_bullet(mesh.positions[mesh.indices[index]]); };
+        for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+            object.triangles->addTriangle(corner(first), corner(first + 1), corner(first + 2));
+        }
+        const bool fits_quantised_tree = object.triangles->getNumTriangles() < 1 << (31 - MAX_NUM_PARTS_IN_BITS);
+        object.shape = std::make_unique<btBvhTriangleMeshShape>(object.triangles.get(), fits_quantised_tree);
+        object.shape->setMargin(margin);
+        return add_static(std::move(object), {0, 0, 0});
+    }
+
+    std::optional<Handle> add_body(const BodyDef& def) override {
+        Object object;
+        object.label = def.label;
+        object.is_small = def.is_small;
+        give_shape(def, object);
+        object.body = std::make_unique<btRigidBody>(def.kilograms, nullptr, object.shape.get(), to_bullet(def.moments));
+        object.body->setDamping(0, 0.05f);
+        object.body->setSleepingThresholds(0.08f, 1);
+        const btScalar thinnest = std::min({def.half_size.x, def.half_size.y, def.half_size.z});
+        object.body->setCcdMotionThreshold(thinnest);
+        object.body->setCcdSweptSphereRadius(thinnest / 2);
+        place(*object.body, def.motion);
+        if (def.is_small) return insert(std::move(object), small_group, fixed_group | large_group);
+        return insert(std::move(object), large_group, fixed_group | large_group | small_group);
+    }
+
+    void remove(Handle object) override {
+        dynamics_.removeRigidBody(&find(object));
+        objects_.erase(object);
+    }
+
+    Motion motion(Handle body) const override {
+        const btRigidBody& found = find(body);
+        const btQuaternion turn = found.getOrientation();
+        return {.pose = {from_bullet(found.getCenterOfMassPosition()), {turn.x(), turn.y(), turn.z(), turn.w()}},
+                .velocity = from_bullet(found.getLinearVelocity()),
+                .spin = from_bullet(found.getAngularVelocity())};
+    }
+
+    void set_motion(Handle body, const Motion& motion) override {
+        place(find(body), motion);
+        find(body).activate();
+        dynamics_.updateSingleAabb(&find(body));
+    }
+
+    bool is_asleep(Handle body) const override { return !find(body).isActive(); }
+
+    void wake(const Box& region) override {
+        struct Waker final : btBroadphaseAabbCallback {
+            bool process(const btBroadphaseProxy* proxy) override {
+                static_cast<btCollisionObject*>(proxy->m_clientObject)->activate();
+                return true;
+            }
+        } waker;
+        broad_phase_.aabbTest(to_bullet(region.min), to_bullet(region.max), waker);
+    }
+
+    void step(float seconds, std::vector<Contact>& contacts) override {
+        if (seconds == 0) return;
+        btScalar fastest = 0;
+        for (const auto& [handle, object] : objects_) {
+            if (!object.is_small) fastest = std::max(fastest, object.body->getLinearVelocity().length());
+        }
+        const btScalar substeps = std::clamp(std::ceil(fastest * seconds / stride), btScalar{1}, max_substeps);
+        for (int substep = 0; substep < static_cast<int>(substeps); ++substep) {
+            dynamics_.advance(seconds / substeps, def_.parting_speed, contacts);
+        }
+    }
+
+private:
+    btRigidBody& find(Handle handle) const { return *objects_.at(handle).body; }
+
+    static void place(btRigidBody& body, const Motion& motion) {
+        body.setLinearVelocity(to_bullet(motion.velocity));
+        body.setAngularVelocity(to_bullet(motion.spin));
+        body.setCenterOfMassTransform(to_bullet(motion.pose));
+    }
+
+    Handle add_static(Object object, const btVector3& position) {
+        object.body = std::make_unique<btRigidBody>(0, nullptr, object.shape.get());
+        object.body->setCenterOfMassTransform(btTransform(btQuaternion::getIdentity(), position));
+        return insert(std::move(object), fixed_group, large_group | small_group);
+    }
+
+    Handle insert(Object object, int group, int meets) {
+        const Handle handle{++handles_given_};
+        Object& kept = objects_.emplace(handle, std::move(object)).first->second;
+        kept.body->setUserPointer(&kept);
+        // Bullet multiplies the figures of the two sides.
+        kept.body->setFriction(std::sqrt(def_.friction));
+        kept.body->setRestitution(std::sqrt(def_.restitution));
+        dynamics_.addRigidBody(kept.body.get(), group, meets);
+        return handle;
+    }
+
+    EngineDef def_;
+    std::uint32_t handles_given_ = 0;
+    std::map<Handle, Object> objects_;  ///< Before `dynamics_`, whose destructor still uses them.
+    btDefaultCollisionConfiguration configuration_;
+    btCollisionDispatcher dispatcher_{&configuration_};
+    btDbvtBroadphase broad_phase_;
+    btSequentialImpulseConstraintSolver solver_;
+    Dynamics dynamics_{&dispatcher_, &broad_phase_, &solver_, &configuration_};
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_bullet_engine(const EngineDef& def) {
+    return std::make_unique<BulletEngine>(def);
+}
+
+}  // namespace sunder::physics

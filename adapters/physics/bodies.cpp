@@ -1,0 +1,111 @@
+#include "adapters/physics/bodies.h"
+
+namespace sunder::physics {
+
+void Bodies::rebuild() {
+    for (auto& [id, body] : bodies_) body.leave(engine_);
+    bodies_.clear();
+    for (const IslandId id : world_.bodies()) {
+        if (const auto island = world_.island(id)) add(*island);
+    }
+}
+
+void Bodies::apply(const Events& events) {
+    for (const IslandId id : events.islands_removed) forget(id);
+    for (const IslandChanged& changed : events.islands_changed) change(changed);
+    for (const IslandFreed& freed : events.islands_freed) {
+        Body& body = add(freed);
+        body.state.velocity += to_glm(freed.kick);
+        body.who = freed.who;
+    }
+}
+
+void Bodies::build_colliders() {
+    for (auto& [id, body] : bodies_) {
+        if (body.handle) continue;
+        points_.clear();
+        hulls_.clear();
+        if (!body.is_debris || body.rigid.size() >= policy_.box_below) {
+            const Colliders& colliders = world_.colliders(id);
+            const glm::dquat to_own_frame = glm::conjugate(body.rigid.axes);
+            for (const Vec3& point : colliders.points) {
+                points_.push_back(narrowed(to_own_frame * (to_glm(point) - body.rigid.centroid)));
+            }
+            for (const Hull& hull : colliders.hulls) hulls_.push_back(hull.points);
+        }
+        body.enter(engine_, {.label = {Label::Kind::body, static_cast<std::uint32_t>(id)},
+                             .points = points_,
+                             .hulls = hulls_,
+                             .is_small = is_small(body)});
+    }
+}
+
+void Bodies::advance(float seconds, std::vector<Contact>& contacts) {
+    engine_.step(seconds, contacts);
+    if (seconds == 0) return;
+    for (auto& [id, body] : bodies_) {
+        body.before = body.state;
+        if (body.pull(engine_, seconds)) world_.set_motion(id, body.rigid.island_motion(body.state));
+    }
+}
+
+void Bodies::forget(IslandId id) {
+    if (auto entry = bodies_.extract(id)) leave(entry.mapped());
+}
+
+Body* Bodies::find(IslandId id) {
+    const auto found = bodies_.find(id);
+    return found == bodies_.end() ? nullptr : &found->second;
+}
+
+Body& Bodies::add(const IslandInfo& island) {
+    forget(island.id);  // A load brings back ids that are in use.
+    Body& body = bodies_[island.id];
+    describe(island, body);
+    body.state = body.rigid.state_of(island.motion);
+    return body;
+}
+
+void Bodies::describe(const IslandInfo& island, Body& body) const {
+    body.rigid = make_rigid(island.mass);
+    body.bounds = island.bounds;
+    body.is_debris = body.rigid.size() <= policy_.spare_above;
+    bool is_mixed = false;
+    body.material.reset();
+    for (const MeshId& mesh : world_.meshes(island.id)) {
+        const std::optional<PartInfo> part = world_.part(mesh.part);
+        if (!part) continue;
+        if (part->def.loose && part->is_pristine) body.is_debris = false;
+        is_mixed = is_mixed || (body.material && body.material != part->def.material.id);
+        body.material = part->def.material.id;
+    }
+    if (is_mixed) body.material.reset();
+}
+
+void Bodies::change(const IslandChanged& changed) {
+    Body* body = find(changed.id);
+    if (body == nullptr) return;
+    const std::optional<IslandInfo> island = world_.island(changed.id);
+    if (!island) return;
+    leave(*body);
+    describe(*island, *body);
+    body->state = body->rigid.state_of(island->motion);
+    body->slept = 0;
+    if (changed.who != 0) body->who = changed.who;
+}
+
+// An engine lets what rested on a body sleep on in the air. Small debris holds nothing up, and is removed so often that
+// its neighbours would never sleep.
+void Bodies::leave(Body& body) {
+    const bool may_hold_something = body.handle && !is_small(body);
+    body.leave(engine_);
+    if (!may_hold_something) return;
+    const Transform pose = body.rigid.island_motion(body.state).pose;
+    const glm::dmat3 turn = glm::mat3_cast(to_glm(pose.rotation));
+    const glm::dvec3 half_size = (to_glm(body.bounds.max) - to_glm(body.bounds.min)) / 2.0;
+    const glm::dvec3 center = turn * (to_glm(body.bounds.min) + half_size) + to_glm(pose.position);
+    const glm::dvec3 reach = glm::dmat3(glm::abs(turn[0]), glm::abs(turn[1]), glm::abs(turn[2])) * half_size;
+    engine_.wake(around(center - reach, center + reach));
+}
+
+}  // namespace sunder::physics

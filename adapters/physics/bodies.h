@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "adapters/physics/mover.h"
+#include "adapters/physics/policy.h"
+#include "sunder/world.h"
+
+namespace sunder::physics {
+
+struct Body : Mover {
+    State before{};  ///< At the start of the engine's last step.
+    Box bounds{};    ///< In the rest frame.
+    std::uint64_t who = 0;
+    std::optional<std::uint32_t> material{};  ///< None if it is of several.
+    bool is_debris = false;
+};
+
+/// A Body for each island that moves. New and changed ones stay out of the engine until `build_colliders`, so that no
+/// hull is made for debris that the policy removes at once.
+class Bodies {
+public:
+    Bodies(World& world, Engine& engine, const DebrisPolicy& policy)
+        : world_(world), engine_(engine), policy_(policy) {}
+
+    void rebuild();
+    void apply(const Events& events);
+    void build_colliders();
+
+    /// Steps the engine, and tells the world what has moved.
+    void advance(float seconds, std::vector<Contact>& contacts);
+
+    /// Takes a body out of the engine, but not out of the world.
+    void forget(IslandId id);
+
+    Body* find(IslandId id);
+    std::map<IslandId, Body>& all() { return bodies_; }
+
+private:
+    Body& add(const IslandInfo& island);
+    void describe(const IslandInfo& island, Body& body) const;
+    void change(const IslandChanged& changed);
+    void leave(Body& body);
+    bool is_small(const Body& body) const { return body.is_debris && body.rigid.size() < policy_.small_below; }
+
+    World& world_;
+    Engine& engine_;
+    const DebrisPolicy& policy_;
+    std::map<IslandId, Body> bodies_;
+    std::vector<Vec3> points_;  ///< These two are scratch.
+    std::vector<Range> hulls_;
+};
+
+}  // namespace sunder::physics

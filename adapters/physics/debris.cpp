@@ -1,0 +1,56 @@
+#include "adapters/physics/debris.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "adapters/physics/blasts.h"
+
+namespace sunder::physics {
+
+void Debris::notice(const Blast& blast) {
+    // A blast is forgotten once the world has caught up. This bounds the wait in a world that never does.
+    constexpr std::uint32_t patience = 60;
+    if (policy_.vaporise_within > 0) blasts_.push_back({blast, patience});
+}
+
+std::uint32_t Debris::cull() {
+    stand_ins_.remove_if([&](const Mover& stand_in) { return is_spent(stand_in); });
+
+    doomed_.clear();
+    std::vector<std::pair<double, IslandId>> ranked;
+    for (const auto& [id, body] : bodies_.all()) {
+        const bool should_go = body.is_debris ? is_spent(body) : body.state.position.y < policy_.lowest;
+        if (should_go) {
+            if (!replaying_) doomed_.push_back(id);
+        } else if (body.is_debris && stand_ins_.replace(id, body)) {
+            doomed_.push_back(id);
+        } else if (body.is_debris) {
+            ranked.emplace_back(policy_.recycle == Recycle::smallest ? body.rigid.size() : -body.age, id);
+        }
+    }
+    if (!replaying_ && ranked.size() > policy_.max_bodies) {
+        const std::size_t excess = ranked.size() - policy_.max_bodies;
+        std::partial_sort(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(excess), ranked.end());
+        for (std::size_t rank = 0; rank < excess; ++rank) doomed_.push_back(ranked[rank].second);
+    }
+    for (Noticed& noticed : blasts_) --noticed.steps_left;
+    std::erase_if(blasts_, [&](const Noticed& noticed) { return noticed.steps_left == 0 || world_.is_idle(); });
+
+    for (const IslandId id : doomed_) {
+        bodies_.forget(id);
+        if (!replaying_) world_.remove(id);
+    }
+    return static_cast<std::uint32_t>(doomed_.size());
+}
+
+bool Debris::is_spent(const Mover& debris) const {
+    const double size = debris.rigid.size();
+    if (size < policy_.least_size || debris.age > policy_.max_age || debris.slept > policy_.max_sleep) return true;
+    if (debris.state.position.y < policy_.lowest) return true;
+    return size < policy_.vaporise_below && std::any_of(blasts_.begin(), blasts_.end(), [&](const Noticed& noticed) {
+               const double distance = glm::length(offset_from(noticed.blast, debris.state.position));
+               return distance < noticed.blast.radius * policy_.vaporise_within;
+           });
+}
+
+}  // namespace sunder::physics

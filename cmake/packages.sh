@@ -34,3 +34,33 @@ install_packages() {
         -o DPkg::Lock::Timeout=300 -o 'DPkg::Options::=--path-include=/usr/share/doc/libimgui-dev/*' \
         "${missing[@]}" </dev/null >/dev/null
 }
+
+# Puts Jolt, which Debian lacks, into the prefix $1 and marks it with $1/.installed. If it cannot, it says why, once.
+install_jolt() {
+    local prefix=$1 installer reason failed="Jolt could not be installed"
+    [[ ! -f $prefix/.installed ]] || return 0
+    local skipped=
+    [[ ! -f $prefix.skipped ]] || skipped=$(<"$prefix.skipped")
+    mkdir -p "$(dirname "$prefix")"
+    installer=$(type -P micromamba || type -P mamba || type -P conda || true)
+
+    if [[ -z $installer ]]; then
+        reason="Jolt needs micromamba, mamba or conda"
+    elif ! grep -qsw avx2 /proc/cpuinfo; then
+        reason="Jolt's package needs a processor with AVX2"
+    elif [[ $skipped == "$failed"* ]]; then
+        return 0
+    else
+        echo "Installing Jolt"
+        rm -rf "$prefix" "$prefix.skipped"
+        if "$installer" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+            jolt-physics=5.5 </dev/null >/dev/null; then
+            touch "$prefix/.installed"
+            return 0
+        fi
+        rm -rf "$prefix"
+        reason="$failed (delete $prefix.skipped to try again)"
+    fi
+    [[ $reason == "$skipped" ]] || echo "$reason, so Bullet is used"
+    echo "$reason" >"$prefix.skipped"
+}

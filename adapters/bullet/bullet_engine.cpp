@@ -80,6 +80,15 @@ void give_shape(const BodyDef& def, Object& object) {
     }
 }
 
+/// Against a triangle, only Bullet's separating-axis test gives a whole patch; with one point a step, a shard spins
+/// about it and falls through. Between two hulls that test costs too much.
+void collide(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& given) {
+    btDispatcherInfo info = given;
+    info.m_enableSatConvex =
+        ((pair.m_pProxy0->m_collisionFilterGroup | pair.m_pProxy1->m_collisionFilterGroup) & fixed_group) != 0;
+    btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+}
+
 /// Adds a limit to the speed at which overlaps are undone, and reports the contacts that carried a load.
 class Dynamics final : public btDiscreteDynamicsWorld {
 public:
@@ -89,6 +98,7 @@ public:
         deepest_ = parting_speed * seconds / getSolverInfo().m_erp2;
         contacts_ = &contacts;
         stepSimulation(seconds, 0);
+        releasePredictiveContacts();  // They would outlive a body that is removed before the next step.
         contacts_ = nullptr;
     }
 
@@ -102,6 +112,37 @@ private:
                 visit(manifold, manifold.getContactPoint(point));
             }
         }
+    }
+
+    void createPredictiveContacts(btScalar seconds) override {
+        btDiscreteDynamicsWorld::createPredictiveContacts(seconds);
+        for (int index = 0; index < m_nonStaticRigidBodies.size(); ++index) {
+            const btRigidBody& body = *m_nonStaticRigidBodies[index];
+            if (body.isActive() && body.getCollisionShape()->isCompound()) sweep(body, seconds);
+        }
+    }
+
+    /// Bullet sweeps only convex bodies. This keeps the others from passing through what stands.
+    void sweep(const btRigidBody& body, btScalar seconds) {
+        const btVector3 travel = body.getLinearVelocity() * seconds;
+        if (travel.length() <= body.getCcdMotionThreshold()) return;
+        const btTransform& from = body.getWorldTransform();
+        const btTransform to(from.getBasis(), from.getOrigin() + travel);
+        ClosestConvexResultCallback hit(from.getOrigin(), to.getOrigin());
+        hit.m_collisionFilterMask = fixed_group;
+        hit.m_collisionFilterGroup = large_group;
+        const btSphereShape core(body.getCcdSweptSphereRadius());
+        convexSweepTest(&core, from, to, hit);
+        if (!hit.hasHit()) return;
+
+        const btScalar gap = -travel.dot(hit.m_hitNormalWorld) * hit.m_closestHitFraction;
+        btManifoldPoint point({0, 0, 0}, hit.m_hitCollisionObject->getWorldTransform().invXform(hit.m_hitPointWorld),
+                              hit.m_hitNormalWorld, gap);
+        point.m_positionWorldOnA = from.getOrigin();
+        point.m_positionWorldOnB = hit.m_hitPointWorld;
+        btPersistentManifold* manifold = getDispatcher()->getNewManifold(&body, hit.m_hitCollisionObject);
+        manifold->addManifoldPoint(point, true);
+        m_predictiveManifolds.push_back(manifold);
     }
 
     void solveConstraints(btContactSolverInfo& info) override {
@@ -123,10 +164,12 @@ private:
 class BulletEngine final : public Engine {
 public:
     explicit BulletEngine(const EngineDef& def) : def_(def) {
+        dispatcher_.setNearCallback(collide);
         dynamics_.setGravity(to_bullet(def.gravity));
         dynamics_.setForceUpdateAllAabbs(false);
-        // By default an overlap of under 4 cm is undone with real velocity.
+        // By default an overlap of under 4 cm is undone with real velocity, and is not swept for.
         dynamics_.getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
+        dynamics_.getDispatchInfo().m_allowedCcdPenetration = 0;
         dynamics_.getSolverInfo().m_restitutionVelocityThreshold = 1;
     }
 

@@ -105,7 +105,9 @@ std::span<const StandIn> Simulation::stand_ins() const {
     return data_->stand_ins.instances();
 }
 
-void Simulation::clear_stand_ins() {
+void Simulation::restart() {
+    data_->tick = data_->world.tick();
+    data_->rebuild();
     data_->stand_ins.remove_if([](const Mover&) { return true; });
     data_->stand_ins.advance(0);
 }

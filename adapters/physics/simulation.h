@@ -66,8 +66,9 @@ public:
     /// Sorted by material and mesh, so each run is one instanced draw. Valid until the next `step`.
     std::span<const StandIn> stand_ins() const;
 
-    /// For after a reset or a load, since the world knows nothing of stand-ins.
-    void clear_stand_ins();
+    /// Drops the stand-ins and builds every collider anew. Call it after `World::load`, which changes the world's tick
+    /// and so may hide a step, and after `World::reset`.
+    void restart();
 
 private:
     struct Data;

@@ -101,6 +101,16 @@ public:
         for (T& element : *this) element = value;
     }
 
+    /// Removes the elements that pass `test`, and keeps the order of the others.
+    template <class Test>
+    void erase_if(Test test) {
+        T* kept = data_;
+        for (const T& element : *this) {
+            if (!test(element)) *kept++ = element;
+        }
+        end_ = kept;
+    }
+
     void swap(Buffer& other) noexcept {
         std::swap(data_, other.data_);
         std::swap(end_, other.end_);

@@ -13,6 +13,22 @@ struct BoxTree {
     Buffer<u32> order;     ///< The numbers of the boxes, leaf by leaf.
 };
 
+/// Calls `visit` with the number of each box in the leaves that may reach inside all of up to eight planes.
+template <class Visit>
+void for_each_within(const Kernels& kernels, const BoxTree& tree, const PlaneSubset& planes, Visit& visit,
+                     u32 index = 0) {
+    const BoxNode& node = tree.nodes[index];
+    u8 reaching[lanes];
+    for (u32 children = node.used_mask & ~kernels.cull_boxes(node, planes, reaching); children != 0;) {
+        const u32 lane = pop_lowest_bit(children);
+        if ((node.leaf_mask >> lane & 1) == 0) {
+            for_each_within(kernels, tree, planes, visit, node.children[lane]);
+            continue;
+        }
+        for (const u32 number : part_of(tree.order, tree.leaves[node.children[lane]])) visit(number);
+    }
+}
+
 /// Keeps its memory between builds.
 class BoxTreeBuilder {
 public:

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -10,6 +11,16 @@
 #include "sunder/tasks.h"
 
 namespace sunder {
+
+namespace {
+
+struct BackgroundJob {
+    TaskSystem::Job job;
+    void* context;
+    bool is_done = false;
+};
+
+}  // namespace
 
 struct ThreadPool::State {
     std::vector<std::thread> threads;
@@ -26,22 +37,37 @@ struct ThreadPool::State {
     bool open = false;  ///< Threads may still join the round. The caller never waits for one that has not woken yet.
     u32 busy = 0;
     bool stopping = false;
+    std::deque<BackgroundJob*> jobs;  ///< Not yet taken by any thread.
 
     void drain(u32 worker) {
         for (u32 index = next++; index < count; index = next++) task(context, index, worker);
     }
 
+    void run_next_job(std::unique_lock<std::mutex>& lock) {
+        BackgroundJob& job = *jobs.front();
+        jobs.pop_front();
+        lock.unlock();
+        job.job(job.context);
+        lock.lock();
+        job.is_done = true;
+        idle.notify_all();
+    }
+
     void serve(u32 worker) {
         std::unique_lock lock(mutex);
         for (u64 served = 0;;) {
-            wake.wait(lock, [&] { return stopping || (open && round != served); });
+            wake.wait(lock, [&] { return stopping || (open && round != served) || !jobs.empty(); });
             if (stopping) return;
+            if (!open || round == served) {
+                run_next_job(lock);
+                continue;
+            }
             served = round;
             ++busy;
             lock.unlock();
             drain(worker);
             lock.lock();
-            if (--busy == 0) idle.notify_one();
+            if (--busy == 0) idle.notify_all();
         }
     }
 };
@@ -81,6 +107,29 @@ void ThreadPool::parallel_for(u32 count, Task task, void* context) {
     std::unique_lock lock(state.mutex);
     state.open = false;
     state.idle.wait(lock, [&] { return state.busy == 0; });
+}
+
+void* ThreadPool::start(Job job, void* context) {
+    if (state_->threads.empty()) return nullptr;
+    auto* handle = new BackgroundJob{job, context};
+    {
+        const std::lock_guard lock(state_->mutex);
+        state_->jobs.push_back(handle);
+    }
+    state_->wake.notify_one();
+    return handle;
+}
+
+// While it waits, the caller works through the jobs that no thread has taken, its own first.
+void ThreadPool::finish(void* handle) {
+    const std::unique_ptr<BackgroundJob> own(static_cast<BackgroundJob*>(handle));
+    State& state = *state_;
+    std::unique_lock lock(state.mutex);
+    if (const auto place = std::find(state.jobs.begin(), state.jobs.end(), own.get()); place != state.jobs.end()) {
+        std::rotate(state.jobs.begin(), place, place + 1);
+    }
+    while (!own->is_done && !state.jobs.empty()) state.run_next_job(lock);
+    state.idle.wait(lock, [&] { return own->is_done; });
 }
 
 }  // namespace sunder

@@ -26,14 +26,10 @@ void add_bond(const Assembly& assembly, u32 piece, std::span<const u64> contacts
         }
         direction += to_double(normal) * moments.measure;
     }
-    const double area = sum.measure;
-    if (area <= width * width) return;
-
-    // A strip w wide and l long has an area of w l and a polar moment of w l³ / 12.
-    const Symmetric3 section = sum.central();
-    if (area * area * area <= 12 * width * width * (section.xx + section.yy + section.zz)) return;
+    if (is_narrower(sum, width)) return;
     if (contacts.size() > 1) normal = to_float(normalized(direction, to_double(normal)));
-    out.push_back({piece, static_cast<u32>(contacts[0] >> 32), area, reference + sum.centroid(), normal, section});
+    out.push_back(
+        {piece, static_cast<u32>(contacts[0] >> 32), sum.measure, reference + sum.centroid(), normal, sum.central()});
 }
 
 }  // namespace

@@ -153,13 +153,16 @@ void CapBuilder::fill_face(const Polytope& polytope, u32 body, u32 face, std::sp
     }
     local_triangles_.clear();
     triangulator_.fill(local_places_, local_edges_, local_triangles_);
-    if (!local_triangles_.empty()) write_regions(body, face);
+    if (!local_triangles_.empty()) write_regions(body, polytope.faces()[face]);
 }
 
-void CapBuilder::write_regions(u32 body, u32 face) {
+void CapBuilder::write_regions(u32 body, const Polytope::Face& face) {
     const auto begin_cap = [&](u32 corners, u32 triangles) {
-        mesh_->caps.push_back(
-            {body, face, {count_of(mesh_->cap_corners), corners}, {count_of(mesh_->cap_triangles), triangles}});
+        mesh_->caps.push_back({body,
+                               face.source,
+                               to_float(normalized(face.normal)),
+                               {count_of(mesh_->cap_corners), corners},
+                               {count_of(mesh_->cap_triangles), triangles}});
     };
     u32 regions = 1;
     if (triangulator_.loop_count() > 1) {

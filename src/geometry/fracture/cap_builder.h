@@ -43,7 +43,7 @@ private:
     void add_edge_seams(const Polytope& polytope, u32 body, std::span<const Step> steps);
     void fill_faces(const Polytope& polytope, u32 body);
     void fill_face(const Polytope& polytope, u32 body, u32 face, std::span<const u32> seams);
-    void write_regions(u32 body, u32 face);
+    void write_regions(u32 body, const Polytope::Face& face);
 
     const Grid* grid_ = nullptr;
     CellMesh* mesh_ = nullptr;

@@ -2,9 +2,10 @@
 
 namespace sunder {
 
-void CellCutter::cut(const Kernels& kernels, const PreparedData& mesh, const Polytope& cell, FragmentStore& store) {
+void CellCutter::cut(const Kernels& kernels, const PreparedData& mesh, const Polytope& cell, bool by_facets,
+                     FragmentStore& store) {
     if (cell.empty()) return;
-    if (mesh.is_convex()) {
+    if (by_facets) {
         whole_.write(cell, mesh.grid, 0, store);
         return;
     }
@@ -18,7 +19,7 @@ void CellCutter::cut(const Kernels& kernels, const PreparedData& mesh, const Pol
         return;
     }
     caps_.build({cell, face_edges_, known_vertex, depths_}, mesh.grid, cell_mesh_);
-    splitter_.split(cell_mesh_, cell, mesh.grid, store);
+    splitter_.split(cell_mesh_, mesh.grid, store);
 }
 
 }  // namespace sunder

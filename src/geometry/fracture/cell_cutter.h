@@ -10,8 +10,10 @@ namespace sunder {
 /// Intersects a prepared mesh with convex cells, one at a time. It keeps its memory between calls.
 class CellCutter {
 public:
-    /// Adds the fragments of the matter in `cell`, which must have been cut from `mesh.whole`, to `store`.
-    void cut(const Kernels& kernels, const PreparedData& mesh, const Polytope& cell, FragmentStore& store);
+    /// Adds the fragments of the matter in `cell` to `store`. The cell has been cut from `mesh.polytope` if
+    /// `by_facets`, and otherwise from `mesh.box`.
+    void cut(const Kernels& kernels, const PreparedData& mesh, const Polytope& cell, bool by_facets,
+             FragmentStore& store);
 
 private:
     Buffer<Polytope::HalfEdge> face_edges_;

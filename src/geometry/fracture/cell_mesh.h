@@ -23,7 +23,8 @@ struct CellMesh {
     /// A connected region of matter on a face of the cell.
     struct Cap {
         u32 body;
-        u32 face;
+        FaceSource source;
+        Vec3 normal;
         Range corners;
         Range triangles;  ///< Their indices count from the first of `corners`.
     };

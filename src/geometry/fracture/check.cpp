@@ -44,6 +44,14 @@ Status check_pattern(const FractureDef& def) {
     if (!is_between(def.impact_radius, 0, float(limits::largest_coordinate))) {
         return {Error::malformed, "the impact's radius is not from 0 to 1e15"};
     }
+    if (!is_between(def.reach, 0, float(limits::largest_coordinate)) ||
+        !is_between(def.least_size, 0, float(limits::largest_coordinate))) {
+        return {Error::malformed, "the reach or the least size is not from 0 to 1e15"};
+    }
+    if (def.reach > 0 &&
+        (!def.impact || def.pattern != Pattern::voronoi || !def.sites.empty() || !def.planes.empty())) {
+        return {Error::malformed, "a reach needs an impact and the Voronoi pattern"};
+    }
     return check_point(def.impact.value_or(DVec3{}), "the impact is not finite",
                        "the impact is more than 1e15 from the origin");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hash.h"
 #include "geometry/cell/polytope.h"
 #include "geometry/mesh/moments.h"
 #include "geometry/mesh/triangle.h"
@@ -18,7 +19,7 @@ struct SkinVertex {
 
 struct SkinTriangle {
     Triangle vertices;
-    MaterialId material;
+    u32 source;  ///< The mesh's triangle.
 };
 
 /// A connected region of one face of the cell.
@@ -81,6 +82,20 @@ public:
             visit(Triangle{vertices[t[0]].point, vertices[t[1]].point, vertices[t[2]].point});
         }
         for (const Flat& flat : part_of(flats, fragment.flats)) for_each_triangle(flat, visit);
+    }
+
+    /// A hash of a flat's outline, to which its inner edges add nothing. The reversed outline has the negative of it.
+    template <class HashOfPoint>
+    u64 outline_hash(const Flat& flat, HashOfPoint hash_of_point) const {
+        u64 sum = 0;
+        for_each_triangle(flat, [&](Triangle triangle) {
+            const auto edge = [](u64 from, u64 to) { return mix(from + 2 * to) - mix(to + 2 * from); };
+            const u64 a = hash_of_point(triangle[0]);
+            const u64 b = hash_of_point(triangle[1]);
+            const u64 c = hash_of_point(triangle[2]);
+            sum += edge(a, b) + edge(b, c) + edge(c, a);
+        });
+        return sum;
     }
 
 private:

@@ -18,7 +18,7 @@ bool lies_within(const Surface& inner, const Surface& outer) {
 
 }  // namespace
 
-void FragmentSplitter::split(const CellMesh& mesh, const Polytope& cell, const Grid& grid, FragmentStore& store) {
+void FragmentSplitter::split(const CellMesh& mesh, const Grid& grid, FragmentStore& store) {
     mesh_ = &mesh;
     u32 count = label_shells();
     if (count > 1) count = join_touching_shells(count, grid);
@@ -32,7 +32,7 @@ void FragmentSplitter::split(const CellMesh& mesh, const Polytope& cell, const G
                 [&](u32 cap) { return labels_[mesh.cap_corners[mesh.caps[cap].corners.first]]; });
     point_numbers_.resize(mesh.points.size());
     vertex_numbers_.resize(mesh.skin_vertices.size());
-    for (u32 label = 0; label < count; ++label) write_fragment(label, cell, store);
+    for (u32 label = 0; label < count; ++label) write_fragment(label, store);
 }
 
 u32 FragmentSplitter::label_shells() {
@@ -98,7 +98,7 @@ bool FragmentSplitter::belong_together(const Shell& a, const Shell& b, const Gri
            lies_within(larger, smaller);
 }
 
-void FragmentSplitter::write_fragment(u32 label, const Polytope& cell, FragmentStore& store) {
+void FragmentSplitter::write_fragment(u32 label, FragmentStore& store) {
     const CellMesh& mesh = *mesh_;
     Fragment fragment = store.begin();
 
@@ -116,18 +116,17 @@ void FragmentSplitter::write_fragment(u32 label, const Polytope& cell, FragmentS
         recipes[i].point = point_numbers_[recipes[i].point];
     }
     for (const u32 index : skin_[label]) {
-        const auto& [t, material] = mesh.skin_triangles[index];
+        const auto& [t, source] = mesh.skin_triangles[index];
         if (!has_area(mesh.skin_vertices[t[0]].point, mesh.skin_vertices[t[1]].point, mesh.skin_vertices[t[2]].point)) {
             continue;
         }
-        store.skin_triangles.push_back(
-            {{vertex_numbers_[t[0]], vertex_numbers_[t[1]], vertex_numbers_[t[2]]}, material});
+        store.skin_triangles.push_back({{vertex_numbers_[t[0]], vertex_numbers_[t[1]], vertex_numbers_[t[2]]}, source});
     }
-    for (const u32 cap : caps_[label]) write_cap(mesh.caps[cap], cell, store);
+    for (const u32 cap : caps_[label]) write_cap(mesh.caps[cap], store);
     store.finish(fragment);
 }
 
-void FragmentSplitter::write_cap(const CellMesh::Cap& cap, const Polytope& cell, FragmentStore& store) {
+void FragmentSplitter::write_cap(const CellMesh::Cap& cap, FragmentStore& store) {
     const std::span<const u32> corners = part_of(mesh_->cap_corners, cap.corners);
     const u32 first_triangle = count_of(store.flat_triangles);
     for (const Triangle& t : part_of(mesh_->cap_triangles, cap.triangles)) {
@@ -135,12 +134,11 @@ void FragmentSplitter::write_cap(const CellMesh::Cap& cap, const Polytope& cell,
     }
     if (store.flat_triangles.size() == first_triangle) return;
 
-    const Polytope::Face& face = cell.faces()[cap.face];
     store.flats.push_back({{count_of(store.corners), cap.corners.count},
                            range_since(first_triangle, store.flat_triangles),
-                           face.source,
+                           cap.source,
                            cap.body,
-                           to_float(normalized(face.normal)),
+                           cap.normal,
                            false,
                            {}});
     u32* numbers = store.corners.grow(corners.size());

@@ -11,7 +11,7 @@ namespace sunder {
 /// they overlap, and where they belong to different bodies and touch. It keeps its memory between calls.
 class FragmentSplitter {
 public:
-    void split(const CellMesh& mesh, const Polytope& cell, const Grid& grid, FragmentStore& store);
+    void split(const CellMesh& mesh, const Grid& grid, FragmentStore& store);
 
 private:
     struct Shell {
@@ -22,8 +22,8 @@ private:
     u32 label_shells();
     u32 join_touching_shells(u32 count, const Grid& grid);
     bool belong_together(const Shell& a, const Shell& b, const Grid& grid);
-    void write_fragment(u32 label, const Polytope& cell, FragmentStore& store);
-    void write_cap(const CellMesh::Cap& cap, const Polytope& cell, FragmentStore& store);
+    void write_fragment(u32 label, FragmentStore& store);
+    void write_cap(const CellMesh::Cap& cap, FragmentStore& store);
     bool has_area(u32 a, u32 b, u32 c) const;
 
     const CellMesh* mesh_ = nullptr;

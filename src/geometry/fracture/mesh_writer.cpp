@@ -79,7 +79,7 @@ void MeshWriter::write(const PreparedData& source, const InteriorDef& interior, 
         }
     }
     if (!cut_faces_.empty()) painter_.paint(interior.cutouts, piece, cut_faces_, out);
-    sort_by_material(piece.triangles);
+    sorter_.sort(out, piece.triangles);
 }
 
 void MeshWriter::write_skin(const PlacedFragment& placed) {
@@ -104,7 +104,7 @@ void MeshWriter::write_skin(const PlacedFragment& placed) {
     MaterialId* material = out.materials.data() + triangle_;
     for (const SkinTriangle& triangle : part_of(placed.store->skin_triangles, placed.fragment->skin_triangles)) {
         for (const u32 vertex : triangle.vertices) *index++ = base + vertex;
-        *material++ = triangle.material;
+        *material++ = source.materials[triangle.source];
     }
     vertex_ += count_of(vertices);
     triangle_ += placed.fragment->skin_triangles.count;
@@ -162,21 +162,6 @@ inline void MeshWriter::write_rarer_attributes(Range vertices, const FaceLook* l
         for (u32 i = vertices.first; i < end_of(vertices); ++i) {
             out.uvs[set][i] = look != nullptr ? look->uvs[set](out.positions[i]) : out.uvs[0][i];
         }
-    }
-}
-
-void MeshWriter::sort_by_material(Range triangles) {
-    const std::span<MaterialId> materials = part_of(out_->materials, triangles);
-    if (std::is_sorted(materials.begin(), materials.end())) return;
-
-    const std::span<u32> indices = part_of(out_->indices, {3 * triangles.first, 3 * triangles.count});
-    unsorted_.assign(indices);
-    order_.resize(triangles.count);
-    for (u32 i = 0; i < triangles.count; ++i) order_[i] = u64{materials[i]} << 32 | i;
-    std::sort(order_.begin(), order_.end());
-    for (u32 i = 0; i < triangles.count; ++i) {
-        materials[i] = static_cast<MaterialId>(order_[i] >> 32);
-        std::copy_n(&unsorted_[3 * std::size_t{static_cast<u32>(order_[i])}], 3, &indices[std::size_t{3} * i]);
     }
 }
 

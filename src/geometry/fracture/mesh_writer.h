@@ -2,6 +2,7 @@
 
 #include "geometry/fracture/cutout_painter.h"
 #include "geometry/fracture/interior_mapper.h"
+#include "geometry/mesh/material_sorter.h"
 #include "geometry/solid/prepared_data.h"
 
 namespace sunder {
@@ -28,7 +29,6 @@ private:
     void write_skin(const PlacedFragment& placed);
     void write_flat(const PlacedFragment& placed, const Flat& flat);
     void write_rarer_attributes(Range vertices, const FaceLook* look);
-    void sort_by_material(Range triangles);
 
     const PreparedData* source_ = nullptr;
     const InteriorDef* interior_ = nullptr;
@@ -41,8 +41,7 @@ private:
     InteriorMapper mapper_;
     CutoutPainter painter_;
     Buffer<CutoutPainter::CutFace> cut_faces_;
-    Buffer<u64> order_;
-    Buffer<u32> unsorted_;
+    MaterialSorter sorter_;
 };
 
 }  // namespace sunder

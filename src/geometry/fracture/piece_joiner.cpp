@@ -13,18 +13,8 @@ constexpr u32 most_rounds = 16;
 /// A joined fragment under this fraction of its piece's largest gets no hull of its own.
 constexpr double least_for_a_hull = 0.02;
 
-/// A hash of a flat's outline, to which its inner edges add nothing. The reversed outline has the negative of it.
 u64 outline_hash(const PlacedFragment& placed, const Flat& flat) {
-    const std::span<const Vec3> points = placed.points();
-    u64 sum = 0;
-    placed.store->for_each_triangle(flat, [&](Triangle triangle) {
-        for (u32 k = 0; k < 3; ++k) {
-            const u64 from = hash_of(points[triangle[k]]);
-            const u64 to = hash_of(points[triangle[(k + 1) % 3]]);
-            sum += mix(from + 2 * to) - mix(to + 2 * from);
-        }
-    });
-    return sum;
+    return placed.store->outline_hash(flat, [points = placed.points()](u32 point) { return hash_of(points[point]); });
 }
 
 /// Two flats with the same outline in opposite directions can both go, and the piece stays closed.

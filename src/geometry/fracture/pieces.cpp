@@ -1,8 +1,8 @@
 #include "sunder/pieces.h"
 
 #include "base/float_mode.h"
-#include "base/hash.h"
 #include "base/range.h"
+#include "geometry/mesh/mesh_fields.h"
 
 namespace sunder {
 
@@ -28,21 +28,14 @@ HullView Pieces::hull(u32 index) const {
 
 u64 hash(const Pieces& pieces) {
     const FloatMode mode;
-    Hasher hasher;
-    hasher.add(pieces.origin);
+    FieldHasher add;
     for (const Piece& piece : pieces.pieces) {
-        hasher.add_each(piece.mass.volume, piece.mass.centroid, piece.mass.inertia, piece.bounds.min, piece.bounds.max);
-        hasher.add_each(piece.vertices.count, piece.triangles.count, piece.hulls.count, piece.cell);
+        add(piece.mass, piece.bounds, piece.vertices.count, piece.triangles.count, piece.hulls.count, piece.cell);
     }
-    for (const Bond& bond : pieces.bonds) {
-        hasher.add_each(bond.a, bond.b, bond.area, bond.centroid, bond.normal, bond.section);
-    }
-    for (const Hull& hull : pieces.hulls) hasher.add_each(hull.points.count, hull.triangles.count);
-    const Mesh& mesh = pieces.meshes;
-    hasher.add_each(mesh.positions, mesh.indices, mesh.normals, mesh.tangents, mesh.colors, mesh.materials);
-    for (const Buffer<Vec2>& set : mesh.uvs) hasher.add(set);
-    hasher.add_each(pieces.hull_points, pieces.hull_indices);
-    return hasher.value();
+    for (const Bond& bond : pieces.bonds) add(bond.a, bond.b, bond.area, bond.centroid, bond.normal, bond.section);
+    for (const Hull& hull : pieces.hulls) add(hull.points.count, hull.triangles.count);
+    add(pieces.origin, pieces.meshes, pieces.hull_points, pieces.hull_indices);
+    return add.value();
 }
 
 }  // namespace sunder

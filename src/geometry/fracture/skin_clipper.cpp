@@ -36,7 +36,7 @@ void SkinClipper::clip(const Kernels& kernels, const PreparedData& mesh, const P
     for (const u32 triangle : query_.inside) {
         const Triangle vertices = mesh.vertices_of(triangle);
         for (u32 k = 0; k < 3; ++k) whole->vertices[k] = copy_vertex(vertices[k], mesh.triangle_bodies[triangle]);
-        whole++->material = mesh.mesh.materials[triangle];
+        whole++->source = triangle;
     }
 
     // A plane crosses two sides of a triangle at most, and each side belongs to two triangles at least.
@@ -116,9 +116,8 @@ void SkinClipper::write_polygon(u32 triangle) {
         const u32 line = polygon_[i].out;
         if (line >= side_count) out_->seams.push_back({body, lines_[line].face, {point(i + 1), point(i)}});
     }
-    const MaterialId material = mesh_->mesh.materials[triangle];
     SkinTriangle* fan = out_->skin_triangles.grow(count - 2);
-    for (u32 i = 2; i < count; ++i) *fan++ = {{vertices[0], vertices[i - 1], vertices[i]}, material};
+    for (u32 i = 2; i < count; ++i) *fan++ = {{vertices[0], vertices[i - 1], vertices[i]}, triangle};
 }
 
 inline u32 SkinClipper::copy_vertex(u32 vertex, u32 body) {

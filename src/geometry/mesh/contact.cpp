@@ -13,14 +13,6 @@ Corners corners_of(const Surface& surface, u32 triangle, DVec3 origin) {
             to_double(surface.points[indices[2]]) - origin};
 }
 
-/// The side of the edge that a ray along +Z from the origin passes. The ray is moved by a vanishing amount, so the
-/// answer is never "on it", and it flips exactly when the edge is reversed.
-bool passes_left(DVec3 a, DVec3 b) {
-    const double side = a.x * b.y - a.y * b.x;
-    if (side != 0) return side > 0;
-    return a.y != b.y ? a.y > b.y : b.x > a.x;
-}
-
 bool separates(DVec3 axis, const Corners& a, const Corners& b, double gap) {
     const DVec3 along_a{dot(axis, a[0]), dot(axis, a[1]), dot(axis, a[2])};
     const DVec3 along_b{dot(axis, b[0]), dot(axis, b[1]), dot(axis, b[2])};

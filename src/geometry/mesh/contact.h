@@ -14,6 +14,14 @@ struct Surface {
     Box bounds;
 };
 
+/// The side of the edge that a ray along +Z from the origin passes. The ray is moved by a vanishing amount, so the
+/// answer is never "on it", and it flips exactly when the edge is reversed.
+inline bool passes_left(DVec3 a, DVec3 b) {
+    const double side = a.x * b.y - a.y * b.x;
+    if (side != 0) return side > 0;
+    return a.y != b.y ? a.y > b.y : b.x > a.x;
+}
+
 /// How many times a closed surface wraps around `point`: 1 inside a solid, -1 inside one that is inside out. O(n).
 i32 winding_number(const Surface& surface, DVec3 point);
 

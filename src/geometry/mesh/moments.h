@@ -75,6 +75,15 @@ private:
     Moments raw_;
 };
 
+/// Whether an area is nothing, or a strip narrower than `width`. A strip w wide and l long has an area of w l and a
+/// polar moment of w l³ / 12.
+inline bool is_narrower(const Moments& face, double width) {
+    const double area = face.measure;
+    if (area <= width * width) return true;
+    const Symmetric3 section = face.central();
+    return area * area * area <= 12 * width * width * (section.xx + section.yy + section.zz);
+}
+
 /// The cone from the reference point to a flat face that lies `height` along its own normal from it.
 inline Moments cone_over(const Moments& face, double height) {
     return {face.measure * (height * (1.0 / 3)), face.first * (height * 0.25), face.second * (height * 0.2)};

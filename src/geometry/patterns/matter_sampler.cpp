@@ -21,7 +21,7 @@ bool fills_its_box(const PreparedData& mesh) {
 }
 
 void sample_polytope(const PreparedData& mesh, u32 count, Random& random, Buffer<DVec3>& out) {
-    const std::span<const Polytope::Face> faces = mesh.whole.faces();
+    const std::span<const Polytope::Face> faces = mesh.polytope.faces();
     for (u32 tries = 0; out.size() < count; ++tries) {
         const DVec3 point = random.in_box(to_double(mesh.grid_bounds.min), to_double(mesh.grid_bounds.max));
         const auto excludes = [&](const Polytope::Face& face) { return dot(face.normal, point) > face.offset; };
@@ -67,21 +67,24 @@ void MatterSampler::uniform(const Kernels& kernels, const PreparedData& mesh, u3
 }
 
 // Rays from one origin thin out as 1/r² by themselves. Points that are even along them in `impact_measure` do the rest.
-void MatterSampler::around(const Kernels& kernels, const PreparedData& mesh, DVec3 impact, double radius, u32 count,
+void MatterSampler::around(const Kernels& kernels, const PreparedData& mesh, const Focus& focus, u32 count,
                            Random& random, Buffer<DVec3>& out) {
-    const DVec3 origin = max(min(impact, to_double(mesh.grid_bounds.max)), to_double(mesh.grid_bounds.min));
+    constexpr u32 rays_to_judge_volume = 32;
     clear_chords();
-    for (u32 ray = 0; ray < 4 * most_rays(count) && !has_chords_for(count); ++ray) {
-        add_chords_from(kernels, mesh, {origin, random.direction()}, radius);
-    }
-    if (chords_.size() < count / 8 + 1) {
-        uniform(kernels, mesh, count, random, out);
-        return;
+    double volume = 0;
+    u32 wanted = count;
+    for (u32 rays = 0; rays < 4 * most_rays(wanted) && (rays < rays_to_judge_volume || !has_chords_for(wanted));) {
+        volume += add_chords_from(kernels, mesh, {focus.impact, random.direction()}, focus);
+        ++rays;
+        if (focus.least_volume > 0)
+            wanted = static_cast<u32>(lesser(1 + volume / rays / focus.least_volume, double(count)));
     }
     out.clear();
-    spread(
-        count, random, [radius](double measure) { return radius * std::sqrt(measure) / (1 - std::sqrt(measure)); },
-        out);
+    if (chords_.size() <= wanted / 8) return;
+    const auto distance_at = [&](double measure) {
+        return focus.radius * std::sqrt(measure) / (1 - std::sqrt(measure));
+    };
+    spread(wanted, random, distance_at, out);
 }
 
 // From a random point of the surface, in a cosine-weighted direction: such chords belong to lines that are uniform in
@@ -104,16 +107,23 @@ void MatterSampler::add_inward_chord(const Kernels& kernels, const PreparedData&
     }
 }
 
-// The far end of a ray is outside everything, so the depth of matter is known by counting back from there.
-void MatterSampler::add_chords_from(const Kernels& kernels, const PreparedData& mesh, const Ray& ray, double radius) {
+// The far end of a ray is outside everything, so the depth of matter is known by counting back from there. Returns the
+// volume that there would be within reach if all rays were like this one.
+double MatterSampler::add_chords_from(const Kernels& kernels, const PreparedData& mesh, const Ray& ray,
+                                      const Focus& focus) {
+    constexpr double unit_ball = 4.18879;
     find_crossings(kernels, mesh, ray);
+    double volume = 0;
     i32 depth = 0;
     for (u32 i = count_of(crossings_); i-- > 0;) {
         depth += crossings_[i].leaves ? 1 : -1;
-        const double from = i == 0 ? 0 : crossings_[i - 1].distance;
-        const double to = crossings_[i].distance;
-        if (depth > 0) add_chord({ray, impact_measure(from, radius), impact_measure(to, radius)});
+        if (depth <= 0) continue;
+        const double from = lesser(i == 0 ? 0 : crossings_[i - 1].distance, focus.reach);
+        const double to = lesser(crossings_[i].distance, focus.reach);
+        add_chord({ray, impact_measure(from, focus.radius), impact_measure(to, focus.radius)});
+        volume += unit_ball * (to * to * to - from * from * from);
     }
+    return volume;
 }
 
 void MatterSampler::find_crossings(const Kernels& kernels, const PreparedData& mesh, const Ray& ray) {

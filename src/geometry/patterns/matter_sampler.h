@@ -14,9 +14,17 @@ public:
     /// `count` points of even density.
     void uniform(const Kernels& kernels, const PreparedData& mesh, u32 count, Random& random, Buffer<DVec3>& out);
 
-    /// `count` points whose density at a distance r from `impact` goes as 1 / (r (r + radius)³).
-    void around(const Kernels& kernels, const PreparedData& mesh, DVec3 impact, double radius, u32 count,
-                Random& random, Buffer<DVec3>& out);
+    /// Where points gather, in grid units. Their density at a distance r goes as 1 / (r (r + radius)³).
+    struct Focus {
+        DVec3 impact;
+        double radius;
+        double reach;         ///< There are none beyond this.
+        double least_volume;  ///< There are fewer if each would have less matter than this.
+    };
+
+    /// Up to `count` points, or none if it finds too little matter within reach to draw them from.
+    void around(const Kernels& kernels, const PreparedData& mesh, const Focus& focus, u32 count, Random& random,
+                Buffer<DVec3>& out);
 
 private:
     struct Ray {
@@ -36,7 +44,7 @@ private:
     };
 
     void add_inward_chord(const Kernels& kernels, const PreparedData& mesh, Random& random);
-    void add_chords_from(const Kernels& kernels, const PreparedData& mesh, const Ray& ray, double radius);
+    double add_chords_from(const Kernels& kernels, const PreparedData& mesh, const Ray& ray, const Focus& focus);
     void find_crossings(const Kernels& kernels, const PreparedData& mesh, const Ray& ray);
     void add_chord(const Chord& chord);
     void clear_chords();

@@ -30,33 +30,19 @@ void SharedAreas::clear() {
 }
 
 u32 SharedAreas::add_region(std::span<const DVec2> points, std::span<const Triangle> triangles) {
-    edges_.clear();
-    table_.reset(3 * count_of(triangles));
-    for (const Triangle& t : triangles) {
-        for (const DirectedEdge edge : {DirectedEdge{t[0], t[1]}, DirectedEdge{t[1], t[2]}, DirectedEdge{t[2], t[0]}}) {
-            const u32 low = lesser(edge.from, edge.to);
-            const u32 high = greater(edge.from, edge.to);
-            const auto is_same = [&](u32 index) { return edges_[index].low == low && edges_[index].high == high; };
-            u32& entry = table_.find(u64{low} << 32 | high, is_same);
-            if (entry == none) {
-                entry = count_of(edges_);
-                edges_.push_back({low, high, 0});
-            }
-            edges_[entry].uses += edge.from == low ? 1 : -1;
-        }
-    }
+    outline_.reset(3 * count_of(triangles));
+    for (const Triangle& triangle : triangles) outline_.add(triangle);
 
     const u32 first = count_of(strips_);
-    for (const Edge& edge : edges_) {
-        const DVec2 from = points[edge.low];
-        const DVec2 to = points[edge.high];
-        if (edge.uses == 0 || from.x == to.x) continue;
+    outline_.for_each([&](DirectedEdge edge) {
+        const DVec2 from = points[edge.from];
+        const DVec2 to = points[edge.to];
+        if (from.x == to.x) return;
         const bool is_top = to.x < from.x;
         const DVec2 left = is_top ? to : from;
         const double slope = (to.y - from.y) / (to.x - from.x);
-        const double sign = is_top ? edge.uses : -edge.uses;
-        strips_.push_back({left.x, greater(from.x, to.x), left.y, slope, sign, count_of(strips_)});
-    }
+        strips_.push_back({left.x, greater(from.x, to.x), left.y, slope, is_top ? 1.0 : -1.0, count_of(strips_)});
+    });
     std::sort(strips_.begin() + first, strips_.end(),
               [](const Strip& a, const Strip& b) { return a.left != b.left ? a.left < b.left : a.number < b.number; });
     regions_.push_back(range_since(first, strips_));

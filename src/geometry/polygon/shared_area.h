@@ -1,9 +1,7 @@
 #pragma once
 
-#include "base/index_table.h"
 #include "base/range.h"
-#include "base/vector.h"
-#include "geometry/mesh/triangle.h"
+#include "geometry/polygon/edge_sum.h"
 
 namespace sunder {
 
@@ -36,17 +34,11 @@ private:
         double height_at(double x) const { return height + slope * (x - left); }
     };
 
-    struct Edge {
-        u32 low, high;
-        i32 uses;  ///< From low to high, less those the other way.
-    };
-
     static void add_overlap(const Strip& later, const Strip& earlier, PlaneMoments& sum);
 
     Buffer<Strip> strips_;  ///< For each region, from left to right.
     Buffer<Range> regions_;
-    Buffer<Edge> edges_;
-    IndexTable table_;
+    EdgeSum outline_;
 };
 
 }  // namespace sunder

@@ -119,14 +119,14 @@ void find_convex_facets(PreparedData& data) {
         if (std::any_of(data.mesh.positions.begin(), data.mesh.positions.end(), is_beyond)) return;
     }
 
-    Polytope polytope = data.whole;
+    Polytope polytope = data.box;
     for (u32 facet = 0; facet < planes.size(); ++facet) {
         const GridPlane plane = plane_through(data.grid.to_units(planes[facet].center), planes[facet].area);
         polytope.clip(kernels_for(Simd::best), plane, {FaceSource::Kind::facet, facet});
     }
     const double volume = volume_of(polytope) * data.grid.step * data.grid.step * data.grid.step;
     if (std::abs(volume - data.volume) > 2e-6 * data.volume) return;
-    data.whole = std::move(polytope);
+    data.polytope = std::move(polytope);
     data.facets = std::move(facets);
 }
 

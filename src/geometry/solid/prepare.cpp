@@ -136,8 +136,8 @@ Status prepare(const MeshView& mesh, const PrepareDef& def, PreparedMesh& out) {
     sort_into_tree(*data);
     sort_vertices(*data);
     fill_leaves(*data);
-    data->whole.reset_to_box(corner_beyond(data->grid_bounds.min, -clearance),
-                             corner_beyond(data->grid_bounds.max, clearance));
+    data->box.reset_to_box(corner_beyond(data->grid_bounds.min, -clearance),
+                           corner_beyond(data->grid_bounds.max, clearance));
     find_convex_facets(*data);
     out.data_ = std::move(data);
     return {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/box_tree.h"
+#include "base/memory.h"
 #include "geometry/cell/polytope.h"
 #include "geometry/mesh/triangle.h"
 #include "geometry/repair/repair.h"
@@ -9,7 +10,7 @@
 namespace sunder {
 
 /// What a PreparedMesh holds: a repaired mesh, indexed for cutting.
-struct PreparedData : RepairedMesh {
+struct PreparedData : RepairedMesh, Allocated {
     RepairReport report;
     Box bounds{};
     double volume = 0;
@@ -30,9 +31,9 @@ struct PreparedData : RepairedMesh {
 
     /// A convex mesh of a few flat facets is cut as a polytope, and its triangles are never looked at.
     Buffer<FaceLook> facets;
+    Polytope polytope;
 
-    /// What each cell is cut from: that polytope, or else a box around the mesh.
-    Polytope whole;
+    Polytope box;  ///< Around the mesh: what the cells of any other mesh are cut from.
 
     bool is_convex() const { return !facets.empty(); }
     u32 triangle_count() const { return count_of(mesh.indices) / 3; }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/range.h"
+
+namespace sunder {
+
+/// Sorts some triangles by material, and otherwise keeps their order. It keeps its memory between calls.
+class MaterialSorter {
+public:
+    void sort(Mesh& mesh, Range triangles);
+
+private:
+    Buffer<u64> order_;
+    Buffer<u32> unsorted_;
+};
+
+}  // namespace sunder

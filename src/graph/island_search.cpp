@@ -1,0 +1,86 @@
+#include "graph/island_search.h"
+
+namespace sunder {
+namespace {
+
+constexpr u32 anchored = 0;
+
+}  // namespace
+
+void IslandSearch::run(const Graph& graph, std::span<const u32> seeds, bool until_anchored) {
+    marks_.reserve(graph.node_slots());
+    while (marks_.size() < graph.node_slots()) marks_.push_back(none);
+    queue_.clear();
+    searches_.assign(1, {anchored, 0, 0});
+    for (const u32 seed : seeds) {
+        if (marks_[seed] != none) continue;
+        marks_[seed] = count_of(searches_);
+        searches_.push_back({marks_[seed], 1, 1});
+        queue_.push_back(seed);
+    }
+    live_ = count_of(queue_);
+
+    // One queue for all of them makes each advance by a layer in its turn.
+    bool any_ran_out = false;
+    for (u32 head = 0; live_ > (until_anchored ? 0U : 1U); ++head) {
+        const u32 node = queue_[head];
+        u32 own = root_of(marks_[node]);
+        if (own == anchored) continue;
+        for (const Graph::Link link : graph.links(node)) {
+            const u32 mark = link.other.is_anchor() ? anchored : marks_[link.other.node()];
+            if (mark == own) continue;
+            if (mark == none) {
+                marks_[link.other.node()] = own;
+                queue_.push_back(link.other.node());
+                ++searches_[own].waiting;
+                ++searches_[own].size;
+            } else {
+                own = merge(own, root_of(mark));
+            }
+        }
+        if (own == anchored) {
+            until_anchored = true;
+        } else if (--searches_[own].waiting == 0) {
+            --live_;
+            any_ran_out = true;
+        }
+    }
+    groups_.clear();
+    if (any_ran_out) collect_groups();
+    for (const u32 node : queue_) marks_[node] = none;
+}
+
+inline u32 IslandSearch::root_of(u32 search) {
+    while (searches_[search].parent != search)
+        search = searches_[search].parent = searches_[searches_[search].parent].parent;
+    return search;
+}
+
+inline u32 IslandSearch::merge(u32 a, u32 b) {
+    if (a == b) return a;
+    const u32 root = lesser(a, b);
+    Search& other = searches_[greater(a, b)];
+    other.parent = root;
+    searches_[root].waiting += other.waiting;
+    searches_[root].size += other.size;
+    --live_;
+    return root;
+}
+
+void IslandSearch::collect_groups() {
+    // From here on `size` is where a loose group's next node goes.
+    u32 total = 0;
+    for (u32 index = 0; index < searches_.size(); ++index) {
+        Search& search = searches_[index];
+        const bool is_loose = index != anchored && search.parent == index && search.waiting == 0;
+        if (is_loose) groups_.push_back({total, search.size});
+        search.size = is_loose ? std::exchange(total, total + search.size) : none;
+    }
+    loose_nodes_.resize(total);
+    for (const u32 node : queue_) {
+        u32& place = searches_[root_of(marks_[node])].size;
+        if (place != none) loose_nodes_[place++] = node;
+    }
+}
+
+}  // namespace sunder

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+
+#include "base/simd/kernels.h"
+#include "base/transform.h"
+#include "geometry/query/surface_queries.h"
+
+namespace sunder {
+
+/// A convex region in which to look for pieces: the inside of up to six planes with unit normals. Unlike a box it can
+/// be taken into another frame, or laid along a ray, and stay tight.
+class Region {
+public:
+    static Region of_box(DVec3 low, DVec3 high) {
+        Region region;
+        for (u32 axis = 0; axis < 3; ++axis)
+            region.add_slab(unit_axis<double>(axis), component(low, axis), component(high, axis));
+        region.bounds_ = {to_float(low), to_float(high)};
+        region.bounds_ =
+            padded(region.bounds_, largest(max(abs(region.bounds_.min), abs(region.bounds_.max))) * 0x1p-20f);
+        return region;
+    }
+
+    static Region of_box(const Box& box) { return of_box(to_double(box.min), to_double(box.max)); }
+
+    static Region around(DVec3 center, double radius) {
+        const DVec3 reach{radius, radius, radius};
+        return of_box(center - reach, center + reach);
+    }
+
+    /// Holds all that is within `radius` of the first `range` of the ray.
+    static Region along(const Ray& ray, double range, double radius = 0) {
+        Region region;
+        const DVec3 right = perpendicular(ray.direction);
+        for (const DVec3 axis : {right, cross(ray.direction, right)}) {
+            region.add_slab(axis, dot(axis, ray.origin) - radius, dot(axis, ray.origin) + radius);
+        }
+        const double start = dot(ray.direction, ray.origin);
+        region.add_slab(ray.direction, start - radius, start + range + radius);
+        return region;
+    }
+
+    static Region of_plane(DVec3 point, DVec3 normal, double half_thickness) {
+        Region region;
+        region.add_slab(normal, dot(normal, point) - half_thickness, dot(normal, point) + half_thickness);
+        return region;
+    }
+
+    /// The same region, seen from inside `frame`.
+    Region undone(const Frame& frame) const {
+        Region region = *this;
+        region.bounds_ = everywhere;
+        for (u32 i = 0; i < count_; ++i) {
+            const double shift = dot(slabs_[i].normal, frame.origin);
+            region.slabs_[i] = {frame.turn_back(slabs_[i].normal), slabs_[i].low - shift, slabs_[i].high - shift};
+        }
+        return region;
+    }
+
+    /// Never false for a box that does overlap it.
+    bool may_overlap(const Box& box) const { return overlap(bounds_, box) && slabs_overlap(box); }
+
+    /// For the kernels. Returns how many.
+    u32 to_planes(std::array<FloatPlane, 6>& planes) const {
+        for (u32 i = 0; i < count_; ++i) {
+            planes[2 * i] = {to_float(slabs_[i].normal), static_cast<float>(slabs_[i].high)};
+            planes[2 * i + 1] = {to_float(-slabs_[i].normal), static_cast<float>(-slabs_[i].low)};
+        }
+        return 2 * count_;
+    }
+
+private:
+    static constexpr double rounding = 1e-6;
+    static constexpr Box everywhere{{-1e30f, -1e30f, -1e30f}, {1e30f, 1e30f, 1e30f}};
+
+    struct Slab {
+        DVec3 normal;
+        double low, high;
+    };
+
+    bool slabs_overlap(const Box& box) const {
+        const DVec3 center = center_of(box);
+        const DVec3 half = size_of(box) * 0.5;
+        bool overlaps = true;
+        for (u32 i = 0; i < count_; ++i) {
+            const double along = dot(slabs_[i].normal, center);
+            const double reach = dot(abs(slabs_[i].normal), half) + rounding;
+            overlaps &= along + reach >= slabs_[i].low && along - reach <= slabs_[i].high;
+        }
+        return overlaps;
+    }
+
+    void add_slab(DVec3 normal, double low, double high) { slabs_[count_++] = {normal, low, high}; }
+
+    std::array<Slab, 3> slabs_{};
+    u32 count_ = 0;
+    Box bounds_ = everywhere;  ///< A quicker test, where the region is a box along the axes.
+};
+
+}  // namespace sunder

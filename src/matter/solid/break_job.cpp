@@ -1,0 +1,85 @@
+#include "matter/solid/break_job.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+/// Work units, and the shares of them that go before and after the fracture itself.
+constexpr double cost_a_triangle = 0.3;
+constexpr double cost_a_piece = 35;
+constexpr double share_to_prepare = 0.3;
+constexpr double share_to_take = 0.1;
+
+}  // namespace
+
+BreakJob::BreakJob(std::shared_ptr<const Lump> lump, const PreparedMesh* prepared, const SolidLook& look,
+                   const Breakage& breakage)
+    : lump_(std::move(lump)), prepared_(prepared), look_(look), breakage_(breakage) {}
+
+double BreakJob::cost() const {
+    return cost_a_triangle * count_of(lump_->triangles) + cost_a_piece * breakage_.pieces;
+}
+
+double BreakJob::advance(Workspace& workspace) {
+    if (!run_) {
+        if (prepared_ == nullptr) {
+            if (!prepare(lump_->mesh.view(), {.keep_closed = true}, own_prepared_)) return 1;
+            prepared_ = &own_prepared_;
+        }
+        start_run(workspace);
+    } else if (!run_->is_done()) {
+        run_->do_one_batch();
+    } else {
+        if (run_->status() && pieces_.pieces.size() > 1) take_pieces();
+        return 1;
+    }
+    return share_to_prepare + (1 - share_to_prepare - share_to_take) * run_->progress();
+}
+
+void BreakJob::start_run(Workspace& workspace) {
+    FractureDef def{.pieces = breakage_.pieces,
+                    .seed = breakage_.seed,
+                    .interior = {.material = look_.inside, .uv_density = look_.uv_density, .cutouts = look_.cutouts}};
+    if (is_slice()) {
+        plane_ = {breakage_.normal, dot(breakage_.normal, breakage_.at)};
+        def.planes = {&plane_, 1};
+    } else {
+        def.impact = breakage_.at;
+        def.reach = breakage_.reach;
+        def.least_size = breakage_.least_size;
+    }
+    run_.emplace(prepared_->data(), def, workspace.data(), pieces_);
+    run_->leave_rest_without_hulls();
+}
+
+void BreakJob::take_pieces() {
+    const Buffer<Piece>& pieces = pieces_.pieces;
+    Buffer<u32> order;
+    for (u32 piece = 0; piece < pieces.size(); ++piece) order.push_back(piece);
+    std::sort(order.begin(), order.end(), [&](u32 a, u32 b) {
+        return pieces[a].mass.volume != pieces[b].mass.volume ? pieces[a].mass.volume > pieces[b].mass.volume : a < b;
+    });
+
+    Buffer<u32> places(pieces.size(), none);
+    const DVec3 origin = to_double(pieces_.origin);
+    for (const u32 index : order) {
+        const Piece& piece = pieces[index];
+        const auto lump = share<Lump>();
+        append_mesh(pieces_.mesh(index), pieces_.origin, lump->mesh);
+        lump->mass = {piece.mass.volume, piece.mass.centroid + origin, piece.mass.inertia};
+        lump->depth = lump_->depth + (piece.is_rest || is_slice() ? 0 : 1);
+        lump->finish();
+        add_hulls(pieces_, piece, lump->colliders);
+        places[index] = count_of(lumps);
+        lumps.push_back(lump);
+    }
+    if (is_slice()) return;
+    for (const Bond& bond : pieces_.bonds) {
+        bonds.push_back({places[bond.a],
+                         places[bond.b],
+                         {bond.area, bond.centroid + origin, to_double(bond.normal), bond.section}});
+    }
+}
+
+}  // namespace sunder

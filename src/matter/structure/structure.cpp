@@ -1,0 +1,166 @@
+#include <algorithm>
+
+#include "base/box_tree.h"
+#include "base/float_mode.h"
+#include "base/index_table.h"
+#include "matter/matter.h"
+
+// The structure kind: a shared list of blocks, and for each part only which of them are left.
+
+namespace sunder {
+namespace {
+
+class StructureShape final : public ShapeData {
+public:
+    std::unique_ptr<Matter> make_matter() const override;
+
+    /// Calls `visit` with each block in the leaves that `region` may overlap.
+    template <class Visit>
+    void for_each_near(const Region& region, Visit visit) const {
+        constexpr std::array<u32, 6> all{0, 1, 2, 3, 4, 5};
+        std::array<FloatPlane, 6> planes;
+        const u32 count = region.to_planes(planes);
+        const float margin = largest(max(abs(bounds.min), abs(bounds.max))) * 0x1p-19f + 1e-5f;
+        for_each_within(*kernels, tree, {planes.data(), all.data(), count, margin}, visit);
+    }
+
+    Buffer<Box> blocks;
+    BoxTree tree;
+    const Kernels* kernels = &kernels_for(Simd::best);
+    MaterialId outside = 0;
+    float uv_density = 1;
+};
+
+Box side_of(const Box& block, u32 side) {
+    const Vec3 along = unit_axis<float>(side / 2);
+    const Vec3 across = Vec3{1, 1, 1} - along;
+    const Vec3 level = times(side % 2 == 1 ? block.max : block.min, along);
+    return {times(block.min, across) + level, times(block.max, across) + level};
+}
+
+class Structure final : public Matter {
+public:
+    explicit Structure(const StructureShape& shape) : shape_(shape), is_left_(shape.blocks.size(), 1) {}
+
+    u32 numbers_used() const override { return count_of(is_left_); }
+    bool has(u32 piece) const override { return piece < is_left_.size() && is_left_[piece] != 0; }
+    Box bounds(u32 piece) const override { return shape_.blocks[piece]; }
+    void remove(u32 piece) override { is_left_[piece] = 0; }
+    u64 hash(u32) const override { return 0; }
+    void save(ByteWriter& writer) const override { writer(is_left_); }
+
+    void load(ByteReader& reader) override {
+        reader(is_left_);
+        reader.require(is_left_.size() == shape_.blocks.size());
+    }
+
+    void find(const Region& region, Buffer<u32>& pieces) const override {
+        shape_.for_each_near(region, [&](u32 piece) {
+            if (is_left_[piece] != 0 && region.may_overlap(shape_.blocks[piece])) pieces.push_back(piece);
+        });
+    }
+
+    MassProperties mass(u32 piece) const override {
+        const DVec3 size = size_of(shape_.blocks[piece]);
+        const double volume = size.x * size.y * size.z;
+        const DVec3 m = times(size, size) * (volume * (1.0 / 12));
+        return {volume, center_of(shape_.blocks[piece]), {m.y + m.z, m.x + m.z, m.x + m.y, 0, 0, 0}};
+    }
+
+    BoundedSurface surface(u32 piece, std::array<Vec3, 8>& corners) const override {
+        return surface_of(shape_.blocks[piece], corners);
+    }
+
+    // One descent of the tree serves all the blocks of a leaf.
+    void find_inner_bonds(double gap, BondSink& sink) const override {
+        const auto margin = static_cast<float>(gap);
+        for (const Range leaf : shape_.tree.leaves) {
+            const std::span<const u32> own = part_of(shape_.tree.order, leaf);
+            Box reach = empty_box();
+            for (const u32 piece : own) enclose(reach, padded(shape_.blocks[piece], margin));
+            shape_.for_each_near(Region::of_box(reach), [&](u32 other) {
+                if (!overlap(shape_.blocks[other], reach)) return;
+                const Box near = padded(shape_.blocks[other], margin);
+                for (const u32 piece : own) {
+                    if (piece >= other || !overlap(shape_.blocks[piece], near)) continue;
+                    const auto patch = PatchFinder::between_boxes(shape_.blocks[piece], shape_.blocks[other], gap);
+                    if (patch) sink.add({piece, other, *patch});
+                }
+            });
+        }
+    }
+
+    void write_mesh(std::span<const u32> pieces, bool keep_apart, Mesh& mesh,
+                    Buffer<u32>& vertex_pieces) const override {
+        Buffer<u8> sides(pieces.size(), 0x3f);
+        if (!keep_apart) hide_shared_sides(pieces, sides);
+        for (u32 index = 0; index < pieces.size(); ++index) {
+            add_box_sides(shape_.blocks[pieces[index]], sides[index], shape_.outside, shape_.uv_density, mesh);
+            while (vertex_pieces.size() < mesh.positions.size()) vertex_pieces.push_back(index);
+        }
+    }
+
+    void write_hulls(u32 piece, Workspace&, Colliders& out) const override {
+        std::array<Vec3, 8> corners;
+        std::array<u8, 36> indices;
+        const BoundedSurface box = surface(piece, corners);
+        for (u32 i = 0; i < indices.size(); ++i) indices[i] = static_cast<u8>(box.triangles[i / 3][i % 3]);
+        add_hull({corners, indices}, out);
+    }
+
+private:
+    /// Two sides that are the same rectangle can both go, and the mesh stays closed.
+    void hide_shared_sides(std::span<const u32> pieces, Buffer<u8>& sides) const {
+        IndexTable table;
+        table.reset(6 * count_of(pieces));
+        const auto rectangle = [&](u32 entry) { return side_of(shape_.blocks[pieces[entry / 6]], entry % 6); };
+        for (u32 entry = 0; entry < 6 * pieces.size(); ++entry) {
+            const Box own = rectangle(entry);
+            u32& twin = table.find(hash_of(own.min) + entry % 6 / 2, [&](u32 other) {
+                const bool is_open = other % 6 == (entry % 6 ^ 1) && (sides[other / 6] >> other % 6 & 1) != 0;
+                return is_open && rectangle(other).min == own.min && rectangle(other).max == own.max;
+            });
+            if (twin == none) {
+                twin = entry;
+                continue;
+            }
+            for (const u32 hidden : {twin, entry}) sides[hidden / 6] &= static_cast<u8>(~(1U << hidden % 6));
+        }
+    }
+
+    const StructureShape& shape_;
+    Buffer<u8> is_left_;
+};
+
+std::unique_ptr<Matter> StructureShape::make_matter() const {
+    return std::make_unique<Structure>(*this);
+}
+
+}  // namespace
+
+Status make_shape(const StructureDef& def, Shape& out) {
+    const FloatMode mode;
+    if (def.blocks.empty()) return {Error::empty, "a structure has no blocks"};
+    if (def.blocks.size() > limits::blocks) return {Error::over_limit, "a structure has more than 2,000,000 blocks"};
+    if (!std::isfinite(def.uv_density)) return {Error::not_finite, "the UV density is not finite"};
+    const auto shape = share<StructureShape>();
+    shape->bounds = empty_box();
+    for (const Box& block : def.blocks) {
+        if (const Status status = check_box(block); !status) return status;
+        enclose(shape->bounds, block);
+    }
+    shape->name.assign(def.name);
+    shape->blocks.assign(def.blocks);
+    shape->outside = def.outside;
+    shape->uv_density = def.uv_density;
+    shape->hash = hash_fields('b', shape->blocks);
+
+    // A copy has no spare capacity.
+    BoxTree tree;
+    BoxTreeBuilder().build(def.blocks, 2 * lanes, tree);
+    shape->tree = tree;
+    out = Shape(shape);
+    return {};
+}
+
+}  // namespace sunder

@@ -1,0 +1,103 @@
+#include "world/aim.h"
+
+#include "world/lookup.h"
+
+namespace sunder {
+namespace {
+
+using Type = Command::Type;
+
+/// Hits are placed to about a millimetre. Slices and carves are exact, so they keep all the bits of a float.
+constexpr double hit_steps = 0x1p10;
+constexpr double direction_steps = 0x1p15;
+
+Vec3 to_steps(DVec3 v, double steps) {
+    return to_float(DVec3{round_even(v.x * steps), round_even(v.y * steps), round_even(v.z * steps)} * (1 / steps));
+}
+
+/// A direction of any size at unit length. One that is zero or not finite becomes zero, which `check` refuses.
+DVec3 unit(DVec3 v) {
+    return is_finite(v) && v != DVec3{} ? normalized(v * (1 / largest(abs(v)))) : DVec3{};
+}
+
+/// `target_in(frame)` gives the damage as a body with that pose sees it.
+template <class TargetIn>
+void add_targets(const State& state, Type type, Tags tag, const Cause& cause, const Region& region, Command& command,
+                 TargetIn target_in) {
+    command.type = type;
+    command.cause = {cause.who, cause.tags | tag};
+    command.first_unknown = state.bodies.next_id();
+    for_each_island_near(state, region, [&](IslandId island, const Frame& frame) {
+        command.targets.push_back(target_in(frame));
+        command.targets.back().island = island;
+    });
+}
+
+Target hit_in(const Frame& frame, DVec3 at, DVec3 direction) {
+    return {ground, to_steps(frame.undo(at), hit_steps), to_steps(frame.turn_back(direction), direction_steps), {}};
+}
+
+}  // namespace
+
+void aim(const State& state, const Bullet& bullet, Command& command) {
+    const Ray ray{bullet.at, unit(bullet.direction)};
+    command.energy = bullet.energy;
+    command.radius = bullet.diameter / 2;
+    command.extent = bullet.range;
+    add_targets(state, Type::bullet, tags::bullet, bullet.cause,
+                Region::along(ray, bullet.range, bullet.range / direction_steps), command,
+                [&](const Frame& frame) { return hit_in(frame, ray.origin, ray.direction); });
+}
+
+void aim(const State& state, const Blast& blast, Command& command) {
+    const DVec3 to = blast.to.value_or(blast.at);
+    const DVec3 reach{blast.radius, blast.radius, blast.radius};
+    command.energy = blast.energy;
+    command.radius = blast.radius;
+    command.extent = blast.core;
+    add_targets(state, Type::blast, tags::blast, blast.cause,
+                Region::of_box(min(blast.at, to) - reach, max(blast.at, to) + reach), command, [&](const Frame& frame) {
+                    return Target{ground,
+                                  to_steps(frame.undo(blast.at), hit_steps),
+                                  to_steps(frame.turn_back(to - blast.at), hit_steps),
+                                  {}};
+                });
+}
+
+void aim(const State& state, const Impact& impact, Command& command) {
+    command.energy = impact.energy;
+    command.radius = impact.search;
+    const auto target_in = [&](const Frame& frame) { return hit_in(frame, impact.at, unit(impact.direction)); };
+    add_targets(state, Type::impact, tags::impact, impact.cause, Region::around(impact.at, impact.search), command,
+                target_in);
+    if (!impact.island) return;
+
+    // The body is gone if it is not found, and a target that reaches nothing is left to be checked.
+    const Body* body = state.bodies.find(*impact.island);
+    command.targets.resize(1);
+    command.targets[0] = body != nullptr ? target_in(body->frame) : command.targets[0];
+    command.targets[0].island = *impact.island;
+}
+
+void aim(const State& state, const Slice& slice, Command& command) {
+    const DVec3 normal = unit(slice.normal);
+    command.radius = slice.radius;
+    const Region region = slice.radius > 0 ? Region::around(slice.at, slice.radius)
+                                           : Region::of_plane(slice.at, normal, state.contact_gap);
+    add_targets(state, Type::slice, tags::slice, slice.cause, region, command, [&](const Frame& frame) {
+        return Target{ground, to_float(frame.undo(slice.at)), to_float(frame.turn_back(normal)), {}};
+    });
+}
+
+void aim(const State& state, const Carve& carve, Command& command) {
+    const DVec3 reach = carve.half_size + DVec3{carve.radius, carve.radius, carve.radius};
+    command.radius = carve.radius;
+    command.half_size = to_float(carve.half_size);
+    add_targets(state, Type::carve, tags::carve, carve.cause, Region::of_box(carve.at - reach, carve.at + reach),
+                command, [&](const Frame& frame) {
+                    return Target{ground, to_float(frame.undo(carve.at)), to_float(frame.turn_back({1, 0, 0})),
+                                  to_float(frame.turn_back({0, 1, 0}))};
+                });
+}
+
+}  // namespace sunder

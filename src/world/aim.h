@@ -1,0 +1,16 @@
+#pragma once
+
+#include "world/command.h"
+#include "world/state.h"
+
+// From damage in world space to a command: each body that it may reach gets it in its own rest frame, rounded.
+
+namespace sunder {
+
+void aim(const State& state, const Bullet& bullet, Command& command);
+void aim(const State& state, const Blast& blast, Command& command);
+void aim(const State& state, const Impact& impact, Command& command);
+void aim(const State& state, const Slice& slice, Command& command);
+void aim(const State& state, const Carve& carve, Command& command);
+
+}  // namespace sunder

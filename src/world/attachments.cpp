@@ -1,0 +1,74 @@
+#include "world/attachments.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+/// Metres. Cutting a surface moves it by far less.
+constexpr double drift = 1e-3;
+
+}  // namespace
+
+AttachmentId Attachments::add(const State& state, DVec3 at, double search) {
+    Nearest nearest{none, {}, search};
+    for_each_island_near(state, Region::around(at, search), [&](IslandId island, const Frame& frame) {
+        const DVec3 point = frame.undo(at);
+        find_nearest(state, finder_.in_island(state, island, Region::around(point, search)), point, nearest);
+    });
+    if (nearest.node == none) return {};
+    const Graph::Node& node = state.graph.node(nearest.node);
+    attachments_.push_back({AttachmentId{++made_}, node.id, nearest.point, node.island, false});
+    return attachments_.back().id;
+}
+
+void Attachments::remove(AttachmentId id) {
+    attachments_.erase_if([&](const Attachment& attachment) { return attachment.id == id; });
+}
+
+u32 Attachments::node_of(const State& state, AttachmentId id) const {
+    const Attachment* found = std::partition_point(attachments_.begin(), attachments_.end(),
+                                                   [&](const Attachment& attachment) { return attachment.id < id; });
+    return found != attachments_.end() && found->id == id && !found->is_gone ? state.node_of(found->piece) : none;
+}
+
+void Attachments::update(const State& state, Events& events) {
+    events.attachments_changed.clear();
+    const Buffer<MeshChanged>& meshes = events.meshes_changed;
+    if (meshes.empty()) return;
+    for (Attachment& attachment : attachments_) {
+        const PartId part = attachment.piece.part;
+        const MeshChanged* mesh =
+            std::partition_point(meshes.begin(), meshes.end(), [&](const MeshChanged& m) { return m.id.part < part; });
+        if (mesh == meshes.end() || mesh->id.part != part) continue;
+
+        Nearest nearest{none, {}, drift};
+        if (state.has(part)) {
+            find_nearest(state, finder_.in_part(state, part, Region::around(attachment.point, drift)), attachment.point,
+                         nearest);
+        }
+        const Attachment before = attachment;
+        attachment.is_gone = nearest.node == none;
+        if (!attachment.is_gone) {
+            attachment.piece = state.graph.node(nearest.node).id;
+            attachment.island = state.graph.node(nearest.node).island;
+        }
+        if (attachment.is_gone == before.is_gone && attachment.island == before.island) continue;
+        const bool has_left_ground = before.island == ground && attachment.island != ground && !before.is_gone;
+        events.attachments_changed.push_back(
+            {attachment.id, attachment.island, attachment.is_gone || has_left_ground, attachment.is_gone});
+    }
+}
+
+void Attachments::find_nearest(const State& state, std::span<const u32> nodes, DVec3 point, Nearest& nearest) {
+    for (const u32 node : nodes) {
+        std::array<Vec3, 8> corners;
+        const auto [surface, frame] = state.surface_of(node, corners);
+        const DVec3 own = frame.apply(nearest_point(surface, frame.undo(point), tracer_));
+        const double distance = length(own - point);
+        if (distance < nearest.distance || (distance == nearest.distance && nearest.node == none))
+            nearest = {node, own, distance};
+    }
+}
+
+}  // namespace sunder

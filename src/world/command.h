@@ -1,0 +1,100 @@
+#pragma once
+
+#include "base/bytes.h"
+#include "sunder/part.h"
+
+namespace sunder {
+
+/// Damage as one body sees it, in its rest frame.
+struct Target {
+    IslandId island;
+    Vec3 at;
+    Vec3 along;  ///< A direction or a normal; for a blast, from `at` to its other end; for a carve, its X axis.
+    Vec3 up;     ///< The Y axis of a carve.
+};
+
+/// One change to the world, already rounded to what a log holds. Each type uses the fields that it needs.
+struct Command {
+    /// Logs hold these numbers, so new types go at the end.
+    enum class Type : u8 {
+        bullet,
+        blast,
+        impact,
+        slice,
+        carve,
+        add_part,
+        add_anchor,
+        settle,  ///< Lets fall what the parts and anchors just added do not hold.
+        remove_part,
+        remove_anchor,
+        remove_body,
+        remove_piece,
+        add_bond,
+        break_bond,
+        reset_part,
+        reset_all,
+        scale_part,
+        scale_bond,
+        set_immunity,
+        add_zone,
+        remove_zone,
+    };
+
+    Type type = Type::settle;
+    Cause cause;
+
+    // Damage.
+    Buffer<Target> targets;    ///< In the order of their islands.
+    IslandId first_unknown{};  ///< Islands from this one on were still a part of their ancestors when it was aimed.
+    float energy = 0;
+    float radius = 0;  ///< Of a bullet, a blast, a slice or a carve; the search of an impact.
+    float extent = 0;  ///< The range of a bullet, or the core of a blast.
+    Vec3 half_size{};
+
+    // Edits.
+    u32 id = 0;
+    PieceId a, b;
+    Box box{};         ///< For a bond, both corners are its place.
+    float amount = 0;  ///< A scale or an area.
+    PartDef part;
+
+    bool is_damage() const { return type <= Type::carve; }
+};
+
+/// Refuses numbers that are not finite or are out of range, whether they came from the game or from a log.
+Status check(const Command& command);
+Status check(const PartDef& def);
+Status check(const Transform& transform);
+
+// clang-format off
+template <class A, Is<PieceId> T> void fields(A& a, T& id) { a(id.part, id.number); }
+template <class A, Is<Target> T> void fields(A& a, T& t) { a(t.island, t.at, t.along, t.up); }
+// clang-format on
+
+template <class Archive, Is<Material> T>
+void fields(Archive& archive, T& m) {
+    archive(m.id, m.density, m.youngs_modulus, m.tensile_strength, m.compressive_strength, m.shear_strength);
+    archive(m.toughness, m.hardness, m.least_size, m.max_depth, m.pieces_per_hit);
+}
+
+/// All but its shape.
+template <class Archive, Is<PartDef> T>
+void fields(Archive& archive, T& def) {
+    archive(def.material, def.placement, def.loose, def.immune_to, def.damage_scale, def.damaged_at, def.broken_at,
+            def.user_data);
+}
+
+/// All but the shape of its part.
+template <class Archive, Is<Command> T>
+void fields(Archive& archive, T& command) {
+    archive(command.type, command.cause.who, command.cause.tags);
+    if (command.is_damage()) {
+        archive(command.targets, command.first_unknown, command.energy, command.radius, command.extent,
+                command.half_size);
+    } else {
+        archive(command.id, command.a, command.b, command.box, command.amount);
+    }
+    if (command.type == Command::Type::add_part) archive(command.part);
+}
+
+}  // namespace sunder

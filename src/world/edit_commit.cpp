@@ -1,0 +1,139 @@
+#include "world/edit_commit.h"
+
+namespace sunder {
+namespace {
+
+using Type = Command::Type;
+
+Scale to_scale(float scale) {
+    return static_cast<Scale>(std::ceil(scale * unit_scale));
+}
+
+void add_part(const Command& command, State& state, Editor& editor) {
+    if (command.id != state.parts.size() + 1) return;
+    Part& part = state.parts.emplace_back();
+    part.def = command.part;
+    part.frame = Frame(part.def.placement);
+    state.part_bounds.push_back(part.frame.apply(part.def.shape.bounds()));
+    editor.build_part(PartId{command.id});
+}
+
+void remove_part(PartId id, State& state, Editor& editor) {
+    editor.clear_part(id);
+    Part& part = state.part(id);
+    const double removed_volume = part.removed_volume;
+    part = {};
+    part.removed_volume = removed_volume;
+    state.part_bounds[static_cast<u32>(id) - 1] = empty_box();
+}
+
+void reset_all(State& state, Editor& editor) {
+    for (const auto change : {&Editor::clear_part, &Editor::build_part}) {
+        for (u32 id = 1; id <= state.parts.size(); ++id) {
+            if (state.has(PartId{id})) (editor.*change)(PartId{id});
+        }
+    }
+}
+
+/// It takes with it what it has split into since the sender last saw it.
+void remove_body(const Command& command, State& state, Editor& editor) {
+    const IslandId id{command.id};
+    const IslandId first_unknown{command.a.number};
+    const auto destroy = [&](IslandId island) {
+        if (const Body* body = state.bodies.find(island)) {
+            for (const u32 node : body->nodes) editor.destroy(node);
+        }
+    };
+    if (id == ground || id >= first_unknown) return;
+    destroy(id);
+    for (const IslandId island : state.bodies.ids().subspan(state.bodies.index_of(first_unknown))) {
+        if (state.bodies.as_known(island, first_unknown) == id) destroy(island);
+    }
+}
+
+void edit_bond(const Command& command, State& state, Editor& editor) {
+    const bool is_anchor_first = command.a.part == PartId{};
+    const u32 node = state.node_of(is_anchor_first ? command.b : command.a);
+    const std::optional<Graph::End> other = state.end_of(is_anchor_first ? command.a : command.b);
+    if (node == none || !other) return;
+    const u32 bond = state.graph.find_bond(node, *other);
+    if (bond != none && command.type == Type::break_bond) editor.break_bond(bond);
+    if (bond != none && command.type == Type::scale_bond) state.graph.bond(bond).scale = to_scale(command.amount);
+    if (bond != none || command.type != Type::add_bond || *other == Graph::End::of_node(node)) return;
+    if (state.graph.node(node).island != (other->is_anchor() ? ground : state.graph.node(other->node()).island)) return;
+
+    // A disc that faces from the one toward the other.
+    const DVec3 at = to_double(command.box.min);
+    const DVec3 normal = normalized(
+        (other->is_anchor() ? at : state.centroid_of(other->node())) - state.centroid_of(node), DVec3{0, -1, 0});
+    const double moment = double{command.amount} * command.amount / 12.566370614359172;
+    const Symmetric3 section = (Symmetric3{1, 1, 1, 0, 0, 0} + outer(normal) * -1) * moment;
+    state.graph.add_bond(node, *other, BondFace::of(command.amount, at, normal, section));
+}
+
+void edit_part(const Command& command, State& state, Editor& editor) {
+    const PartId id{command.id};
+    if (!state.has(id)) return;
+    if (command.type == Type::remove_part) remove_part(id, state, editor);
+    if (command.type == Type::scale_part) state.part(id).def.damage_scale = command.amount;
+    if (command.type == Type::set_immunity) state.part(id).def.immune_to = command.cause.tags;
+    if (command.type == Type::reset_part) {
+        editor.clear_part(id);
+        editor.build_part(id);
+    }
+}
+
+void edit_surroundings(const Command& command, State& state, Editor& editor) {
+    if (command.type == Type::add_anchor && command.id == state.anchors.size() + 1) {
+        state.anchors.push_back(command.box);
+        editor.bond_to_anchor(AnchorId{command.id});
+    } else if (command.type == Type::remove_anchor && state.has(AnchorId{command.id})) {
+        editor.unbond_from_anchor(AnchorId{command.id});
+        state.anchors[command.id - 1] = empty_box();
+    } else if (command.type == Type::add_zone && command.id == state.zones_made + 1) {
+        state.zones.push_back({ZoneId{++state.zones_made}, command.box, to_scale(command.amount)});
+    } else if (command.type == Type::remove_zone) {
+        state.zones.erase_if([&](const Zone& zone) { return zone.id == ZoneId{command.id}; });
+    }
+}
+
+}  // namespace
+
+void commit_edit(const Command& command, State& state, Editor& editor) {
+    switch (command.type) {
+        case Type::add_part:
+            return add_part(command, state, editor);
+        case Type::add_anchor:
+            return edit_surroundings(command, state, editor);
+        case Type::remove_anchor:
+        case Type::add_zone:
+        case Type::remove_zone:
+            edit_surroundings(command, state, editor);
+            break;
+        case Type::remove_part:
+        case Type::reset_part:
+        case Type::scale_part:
+        case Type::set_immunity:
+            edit_part(command, state, editor);
+            break;
+        case Type::add_bond:
+        case Type::break_bond:
+        case Type::scale_bond:
+            edit_bond(command, state, editor);
+            break;
+        case Type::remove_body:
+            remove_body(command, state, editor);
+            break;
+        case Type::remove_piece:
+            if (state.node_of(command.a) != none) editor.destroy(state.node_of(command.a));
+            break;
+        case Type::reset_all:
+            reset_all(state, editor);
+            break;
+        default:
+            break;
+    }
+    editor.settle();
+}
+
+}  // namespace sunder

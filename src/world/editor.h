@@ -1,0 +1,104 @@
+#pragma once
+
+#include "base/range.h"
+#include "graph/island_search.h"
+#include "world/journal.h"
+#include "world/lookup.h"
+
+namespace sunder {
+
+/// The changes to pieces and bonds that commands are made of. They keep the tables and the journal in step, and leave
+/// islands for `settle` to sort out at the end of the command. None of them can fail.
+class Editor {
+public:
+    Editor(State& state, Journal& journal) : state_(state), journal_(journal) {}
+
+    /// Who the following changes are put down to.
+    void begin(u64 who) { who_ = who; }
+
+    /// Gives a part with no pieces those of its intact shape, on `ground`, bonded to all that they touch there.
+    void build_part(PartId id);
+
+    /// Removes all its pieces.
+    void clear_part(PartId id);
+
+    void bond_to_anchor(AnchorId anchor);
+    void unbond_from_anchor(AnchorId anchor);
+
+    /// For a piece that its matter already has.
+    u32 add_node(PieceId id, IslandId island);
+
+    /// Counts its volume as removed.
+    void destroy(u32 node);
+
+    /// Puts the pieces of a finished job in a node's place, and returns their numbers. They take over its bonds.
+    Range replace(u32 node, Job& job);
+
+    /// Reports it, unlike the bonds that go with a piece.
+    void break_bond(u32 bond);
+
+    /// Has `settle` check that the node is still held, even if it has lost no bond.
+    void doubt(u32 node);
+
+    /// Has `settle` check the island of the node, which has lost a bond.
+    void loosen(u32 node) { seeds_.push_back(node); }
+
+    /// Makes bodies of what has come loose, and returns them. Parts built since the last call get their homes.
+    std::span<const IslandId> settle();
+
+    /// Sums up a body's mass, bounds and parts from its nodes.
+    void measure(Body& body);
+
+    u32 take_search_count() { return std::exchange(searched_, 0); }
+
+private:
+    /// Some nodes that hold together.
+    struct Group {
+        std::span<const u32> nodes;
+        PieceId first;
+        u64 volume;
+    };
+
+    /// The island of a node that has been removed. Its slot is kept until `settle`, so that lists can go on naming it.
+    static constexpr IslandId gone{none};
+
+    void add_bond(u32 from, Graph::End to, const ContactPatch& patch);
+    void bond_to_parts(PartId id);
+    void bond_part_to_anchor(PartId id, AnchorId anchor);
+    void remove_bond(u32 bond);
+    void remove_node(u32 node);
+    void inherit(u32 node, const Graph::Link& link, std::span<const u32> heirs);
+    void note_change(u32 node);
+
+    void split(IslandId island, std::span<const u32> seeds);
+    void add_group(std::span<const u32> nodes, bool with_volume);
+    void keep_largest_group(Body& body);
+    void free_group(const Group& group, const IslandInfo& parent);
+    void find_home(Part& part);
+
+    State& state_;
+    Journal& journal_;
+    u64 who_ = 0;
+
+    Buffer<u32> seeds_;
+    bool ground_is_in_doubt_ = false;
+    Buffer<u32> removed_nodes_;
+    Buffer<IslandId> shrunk_bodies_;
+    Buffer<PartId> new_parts_;
+
+    PieceFinder finder_;
+    PieceFinder other_finder_;
+    PatchFinder patches_;
+    RayTracer tracer_;
+    Buffer<InnerBond> inner_bonds_;
+    Buffer<u32> heirs_;
+    Buffer<u32> near_heirs_;
+
+    IslandSearch search_;
+    u32 searched_ = 0;
+    Buffer<Group> groups_;
+    Buffer<u32> remainder_;
+    Buffer<IslandId> freed_;
+};
+
+}  // namespace sunder

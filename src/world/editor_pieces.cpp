@@ -1,0 +1,238 @@
+#include "world/editor.h"
+
+namespace sunder {
+
+using End = Graph::End;
+
+void Editor::build_part(PartId id) {
+    journal_.touch_part(state_, id, who_);
+    Part& part = state_.part(id);
+    part.matter = part.def.shape.data().make_matter();
+    part.home = ground;
+    part.whole_share = 0;
+    part.home_share = 0;
+    part.removed_volume = 0;
+    const u32 count = part.matter->numbers_used();
+    part.nodes.clear();
+    part.nodes.reserve(count);
+    state_.graph.reserve(count, 3 * count);
+    for (u32 number = 0; number < count; ++number) doubt(add_node({id, number}, ground));
+    journal_.touch_ground(state_.part_bounds[static_cast<u32>(id) - 1]);
+    new_parts_.push_back(id);
+
+    struct Sink final : BondSink {
+        Sink(Editor& own_editor, const Part& own_part) : editor(own_editor), part(own_part) {}
+        void add(const InnerBond& bond) override {
+            editor.add_bond(part.nodes[bond.a], End::of_node(part.nodes[bond.b]), placed(bond.patch, part.frame));
+        }
+        Editor& editor;
+        const Part& part;
+    };
+    Sink sink(*this, part);
+    part.matter->find_inner_bonds(state_.contact_gap, sink);
+    if (part.def.loose) return;
+    for (u32 anchor = 1; anchor <= state_.anchors.size(); ++anchor) bond_part_to_anchor(id, AnchorId{anchor});
+    bond_to_parts(id);
+}
+
+void Editor::bond_to_parts(PartId id) {
+    const float gap = state_.contact_gap;
+    const Box reach = padded(state_.part_bounds[static_cast<u32>(id) - 1], gap);
+    for (u32 index = 0; index < state_.parts.size(); ++index) {
+        const PartId other{index + 1};
+        if (!overlap(state_.part_bounds[index], reach) || other == id) continue;
+        if (state_.parts[index].pieces_on_ground == 0 || state_.parts[index].def.loose) continue;
+        for (const u32 node : finder_.in_part(state_, id, Region::of_box(padded(state_.part_bounds[index], gap)))) {
+            for (const u32 neighbour :
+                 other_finder_.in_part(state_, other, Region::of_box(padded(state_.bounds_of(node), gap)))) {
+                if (state_.graph.node(neighbour).island != ground) continue;
+                std::array<Vec3, 8> own_corners;
+                std::array<Vec3, 8> other_corners;
+                const auto patch = patches_.between(state_.surface_of(node, own_corners),
+                                                    state_.surface_of(neighbour, other_corners), gap);
+                if (patch) add_bond(node, End::of_node(neighbour), *patch);
+            }
+        }
+    }
+}
+
+void Editor::bond_to_anchor(AnchorId anchor) {
+    for (u32 index = 0; index < state_.parts.size(); ++index) {
+        const Part& part = state_.parts[index];
+        if (part.pieces_on_ground > 0 && !part.def.loose) bond_part_to_anchor(PartId{index + 1}, anchor);
+    }
+}
+
+void Editor::bond_part_to_anchor(PartId id, AnchorId anchor) {
+    const Box& box = state_.anchors[static_cast<u32>(anchor) - 1];
+    const Box reach = padded(box, state_.contact_gap);
+    if (!overlap(reach, state_.part_bounds[static_cast<u32>(id) - 1])) return;
+    for (const u32 node : finder_.in_part(state_, id, Region::of_box(reach))) {
+        if (state_.graph.node(node).island != ground) continue;
+        std::array<Vec3, 8> corners;
+        const auto patch = PatchFinder::with_anchor(state_.surface_of(node, corners), box, state_.contact_gap);
+        if (patch) add_bond(node, End::of_anchor(anchor), *patch);
+    }
+}
+
+// A bond made by hand can be anywhere, so every node is asked.
+void Editor::unbond_from_anchor(AnchorId anchor) {
+    for (u32 node = 0; node < state_.graph.node_slots(); ++node) {
+        const u32 bond = state_.graph.find_bond(node, End::of_anchor(anchor));
+        if (bond != none) break_bond(bond);
+    }
+}
+
+void Editor::clear_part(PartId id) {
+    for (const u32 node : state_.part(id).nodes) {
+        if (node != none) destroy(node);
+    }
+}
+
+u32 Editor::add_node(PieceId id, IslandId island) {
+    journal_.touch_mesh(state_, id.part, island);
+    Part& part = state_.part(id.part);
+    const u32 node = state_.graph.add_node(id, island);
+    while (part.nodes.size() <= id.number) part.nodes.push_back(none);
+    part.nodes[id.number] = node;
+    ++part.pieces;
+    part.pieces_on_ground += island == ground ? 1 : 0;
+    if (island == part.home) part.home_share += part.share_of(part.matter->mass(id.number).volume);
+    if (island != ground) state_.bodies.find(island)->nodes.push_back(node);
+    return node;
+}
+
+void Editor::destroy(u32 node) {
+    const PieceId id = state_.graph.node(node).id;
+    Part& part = state_.part(id.part);
+    part.removed_volume += part.matter->mass(id.number).volume;
+    note_change(node);
+    if (state_.graph.node(node).island == ground) journal_.touch_ground(state_.bounds_of(node));
+    remove_node(node);
+}
+
+void Editor::note_change(u32 node) {
+    const Graph::Node& own = state_.graph.node(node);
+    journal_.touch_part(state_, own.id.part, who_);
+    journal_.touch_mesh(state_, own.id.part, own.island);
+    if (own.island != ground && (shrunk_bodies_.empty() || shrunk_bodies_.back() != own.island)) {
+        shrunk_bodies_.push_back(own.island);
+    }
+}
+
+void Editor::remove_node(u32 node) {
+    while (!state_.graph.links(node).empty()) remove_bond(state_.graph.links(node).back().bond);
+    Graph::Node& own = state_.graph.node(node);
+    Part& part = state_.part(own.id.part);
+    part.nodes[own.id.number] = none;
+    --part.pieces;
+    part.pieces_on_ground -= own.island == ground ? 1 : 0;
+    if (own.island == part.home) part.home_share -= part.share_of(part.matter->mass(own.id.number).volume);
+    part.matter->remove(own.id.number);
+    own.island = gone;
+    removed_nodes_.push_back(node);
+}
+
+Range Editor::replace(u32 node, Job& job) {
+    const PieceId id = state_.graph.node(node).id;
+    const IslandId island = state_.graph.node(node).island;
+    Part& part = state_.part(id.part);
+    const u32 first = part.matter->numbers_used();
+    inner_bonds_.clear();
+    part.matter->add_pieces(job, inner_bonds_);
+    const Range numbers{first, part.matter->numbers_used() - first};
+    if (numbers.count == 0) return numbers;
+
+    note_change(node);
+    heirs_.clear();
+    for (u32 number = first; number < end_of(numbers); ++number) {
+        heirs_.push_back(add_node({id.part, number}, island));
+        loosen(heirs_.back());
+
+        // The largest is mostly as it was, and where it is not, it borders one of the others.
+        if (island == ground && number != first) journal_.touch_ground(state_.bounds_of(heirs_.back()));
+    }
+    for (const InnerBond& bond : inner_bonds_) {
+        add_bond(part.nodes[bond.a], End::of_node(part.nodes[bond.b]), placed(bond.patch, part.frame));
+    }
+    for (u32 index = 0; index < state_.graph.links(node).size(); ++index) {
+        const Graph::Link link = state_.graph.links(node)[index];
+        inherit(node, link, heirs_);
+    }
+    remove_node(node);
+    return numbers;
+}
+
+// Each heir gets the part of the contact that is its own, with the health that the whole had.
+void Editor::inherit(u32 node, const Graph::Link& link, std::span<const u32> heirs) {
+    const Graph::Bond old = state_.graph.bond(link.bond);
+    const End other = link.other;
+    const float gap = state_.contact_gap;
+    const Box bounds =
+        other.is_anchor() ? state_.anchors[static_cast<u32>(other.anchor()) - 1] : state_.bounds_of(other.node());
+    const auto pass_on = [&](u32 heir, const BondFace& face) {
+        Graph::Bond& bond = state_.graph.bond(state_.graph.add_bond(heir, other, face));
+        bond.health = old.health;
+        bond.scale = old.scale;
+    };
+
+    near_heirs_.clear();
+    for (const u32 heir : heirs) {
+        if (overlap(state_.bounds_of(heir), padded(bounds, gap))) near_heirs_.push_back(heir);
+    }
+    const u32 bonds_before = state_.graph.bond_count();
+    for (const u32 heir : near_heirs_) {
+        if (near_heirs_.size() == 1) break;
+        std::array<Vec3, 8> own_corners;
+        std::array<Vec3, 8> other_corners;
+        const PlacedSurface own = state_.surface_of(heir, own_corners);
+        const auto patch = other.is_anchor()
+                               ? PatchFinder::with_anchor(own, bounds, gap)
+                               : patches_.between(own, state_.surface_of(other.node(), other_corners), gap);
+        if (patch) pass_on(heir, BondFace::of(patch->area, patch->centroid, patch->normal, patch->section));
+    }
+    if (state_.graph.bond_count() != bonds_before) return;
+
+    // Only one heir is near, or the bond is no contact but was made by hand. It goes whole to the nearest.
+    u32 nearest = near_heirs_.size() == 1 ? near_heirs_[0] : none;
+    double least = std::numeric_limits<double>::max();
+    for (const u32 heir : nearest == none ? heirs : std::span<const u32>()) {
+        std::array<Vec3, 8> corners;
+        const PlacedSurface own = state_.surface_of(heir, corners);
+        const DVec3 place = own.frame.undo(to_double(old.face.centroid));
+        const double squared = length_squared(nearest_point(own.surface, place, tracer_) - place);
+        nearest = squared < least ? heir : nearest;
+        least = lesser(least, squared);
+    }
+    pass_on(nearest, old.a == node ? old.face : old.face.reversed());
+}
+
+void Editor::add_bond(u32 from, End to, const ContactPatch& patch) {
+    state_.graph.add_bond(from, to, BondFace::of(patch.area, patch.centroid, patch.normal, patch.section));
+}
+
+void Editor::break_bond(u32 bond) {
+    const Graph::Bond& own = state_.graph.bond(bond);
+    const Graph::Node& a = state_.graph.node(own.a);
+    const DVec3 at = state_.bodies.frame_of(a.island).apply(to_double(own.face.centroid));
+    journal_.bonds_broken.push_back({a.id, state_.graph.id_of(own.b), at, own.face.area, who_});
+    remove_bond(bond);
+}
+
+void Editor::remove_bond(u32 bond) {
+    const Graph::Bond& own = state_.graph.bond(bond);
+    if (own.b.is_anchor()) {
+        doubt(own.a);
+    } else {
+        loosen(own.a);
+        loosen(own.b.node());
+    }
+    state_.graph.remove_bond(bond);
+}
+
+void Editor::doubt(u32 node) {
+    loosen(node);
+    ground_is_in_doubt_ = true;
+}
+
+}  // namespace sunder

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <atomic>
+
+#include "base/float_mode.h"
+#include "sunder/world.h"
+#include "world/damage_plan.h"
+
+namespace sunder {
+
+/// Sets the thread up for a world's work. Every entry to a world, and every job, starts with one.
+class WorldScope {
+public:
+    explicit WorldScope(const WorldDef& def) : allocator_(def.allocator) {}
+
+private:
+    FloatMode mode_;
+    AllocatorScope allocator_;
+};
+
+class ProfilerZone {
+public:
+    ProfilerZone(const WorldDef& def, const char* name) : profiler_(def.profiler) {
+        if (profiler_ != nullptr) profiler_->begin_zone(name);
+    }
+    ProfilerZone(const ProfilerZone&) = delete;
+    ProfilerZone& operator=(const ProfilerZone&) = delete;
+    ~ProfilerZone() {
+        if (profiler_ != nullptr) profiler_->end_zone();
+    }
+
+private:
+    Profiler* profiler_;
+};
+
+/// The jobs of the commands that are waiting and of the hits planned ahead.
+///
+/// It is only a cache of a pure function: a command asks for the jobs that it needs when its turn comes, and takes one
+/// that was started earlier only if that is the very same. So starting jobs early, late or in vain changes no result.
+class JobBoard {
+public:
+    /// Who a job is kept for: a command's place in the sequence, or a plan.
+    using Owner = u64;
+
+    explicit JobBoard(const WorldDef& def);
+    JobBoard(const JobBoard&) = delete;
+    JobBoard& operator=(const JobBoard&) = delete;
+    ~JobBoard();
+
+    bool has_workers() const { return workers_ > 0; }
+    u32 running() const;
+
+    /// Gives the step's budget to the calling thread, and as much to each worker. With `must_finish` it waits
+    /// for workers at any pace.
+    void begin_step(double budget, bool must_finish);
+    double budget_left() const { return budget_; }
+    void spend(double work);
+    double spent() const { return spent_; }
+
+    /// The job for a harm, or null if it breaks nothing. A guess is not worth making about a piece that has a job
+    /// already.
+    Job* request(const State& state, const Harm& harm, Owner owner, bool is_guess);
+
+    /// Works on the owner's jobs as far as the budget goes, and returns whether all are done.
+    bool work_on(Owner owner);
+
+    /// The same for everyone's, oldest first.
+    void work_on_all();
+
+    void transfer(Owner from, Owner to);
+    void drop(Owner owner);
+    void drop_all();
+
+private:
+    struct Entry : Allocated {
+        const WorldDef* def = nullptr;
+        PieceId piece;
+        Shape shape;  ///< Which the job reads.
+        std::unique_ptr<Job> job;
+        std::optional<Workspace> workspace;
+        Owner owner = 0;
+        void* handle = nullptr;  ///< While a worker has it.
+        std::atomic<bool> is_finished{false};
+        std::atomic<bool> is_dropped{false};
+        double progress = 0;
+        double paid = 0;
+        double paid_this_step = 0;
+    };
+
+    static void run(void* entry);
+    void start(Entry& entry);
+    bool work_on(Entry& entry);
+    void lend_workspace(Entry& entry);
+    void collect(Entry& entry);
+    void sweep();
+
+    const WorldDef& def_;
+    u32 workers_ = 0;  ///< Besides the calling thread.
+    u32 in_flight_ = 0;
+    bool waits_ = true;
+    double step_budget_ = 0;
+    double budget_ = 0;
+    double worker_budget_ = 0;
+    double spent_ = 0;
+    Vector<std::unique_ptr<Entry>> entries_;
+    Vector<Workspace> workspaces_;
+};
+
+}  // namespace sunder

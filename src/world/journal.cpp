@@ -1,0 +1,108 @@
+#include "world/journal.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sunder {
+namespace {
+
+bool exists(const State& state, MeshId id) {
+    if (!state.has(id.part)) return false;
+    if (id.island == ground) return state.part(id.part).pieces_on_ground > 0;
+    const Body* body = state.bodies.find(id.island);
+    return body != nullptr && std::binary_search(body->parts.begin(), body->parts.end(), id.part);
+}
+
+/// Calls `visit(first, last)` with the earliest and the latest note about each id, in the order of the ids.
+template <class Note, class Visit>
+void for_each_subject(Buffer<Note>& notes, Visit visit) {
+    std::sort(notes.begin(), notes.end(),
+              [](const Note& a, const Note& b) { return std::tie(a.id, a.order) < std::tie(b.id, b.order); });
+    for (const Note* first = notes.begin(); first != notes.end();) {
+        const Note* last = first;
+        while (last + 1 != notes.end() && last[1].id == first->id) ++last;
+        visit(*first, *last);
+        first = last + 1;
+    }
+    notes.clear();
+}
+
+template <class T>
+void hand_over(Buffer<T>& from, Buffer<T>& to) {
+    to.swap(from);
+    from.clear();
+}
+
+}  // namespace
+
+void Journal::touch_mesh(const State& state, PartId part, IslandId island) {
+    const MeshId id{part, island};
+    if (!meshes_.empty() && meshes_.back().id == id) return;
+    const bool is_known = island == ground || state.bodies.find(island)->is_published;
+    meshes_.push_back({id, count_of(meshes_), is_known && exists(state, id)});
+}
+
+void Journal::touch_part(const State& state, PartId part, u64 who) {
+    if (!parts_.empty() && parts_.back().id == part && parts_.back().who == who) return;
+    parts_.push_back({part, count_of(parts_), state.has(part) ? state.part(part).state() : PartState::intact, who});
+}
+
+void Journal::touch_body(Body& body, u64 who) {
+    if (!std::exchange(body.is_changed, true)) {
+        touched_bodies_.push_back(body.info.id);
+        body.who = who;
+    }
+}
+
+void Journal::remove_body(const Body& body) {
+    if (body.is_published) removed_bodies_.push_back(body.info.id);
+}
+
+void Journal::end_command() {
+    if (ground_bounds_.min.x <= ground_bounds_.max.x) bounds_.push_back(std::exchange(ground_bounds_, empty_box()));
+}
+
+void Journal::publish(State& state, Events& out) {
+    publish_bodies(state, out);
+    publish_meshes(state, out);
+    publish_parts(state, out);
+    hand_over(bonds_broken, out.bonds_broken);
+    hand_over(effects, out.effects);
+    hand_over(bounds_, out.bounds_changed);
+}
+
+void Journal::publish_bodies(State& state, Events& out) {
+    std::sort(removed_bodies_.begin(), removed_bodies_.end());
+    hand_over(removed_bodies_, out.islands_removed);
+    out.islands_changed.clear();
+    out.islands_freed.clear();
+    std::sort(touched_bodies_.begin(), touched_bodies_.end());
+    for (const IslandId id : touched_bodies_) {
+        Body* body = state.bodies.find(id);
+        if (body == nullptr || !std::exchange(body->is_changed, false)) continue;
+        if (std::exchange(body->is_published, true)) {
+            out.islands_changed.push_back({id, body->who});
+        } else {
+            out.islands_freed.push_back({body->info, body->kick, body->who});
+        }
+    }
+    touched_bodies_.clear();
+}
+
+void Journal::publish_meshes(const State& state, Events& out) {
+    out.meshes_changed.clear();
+    for_each_subject(meshes_, [&](const MeshNote& first, const MeshNote&) {
+        const bool is_there = exists(state, first.id);
+        if (is_there || first.existed) out.meshes_changed.push_back({first.id, !is_there});
+    });
+}
+
+void Journal::publish_parts(const State& state, Events& out) {
+    out.parts_changed.clear();
+    for_each_subject(parts_, [&](const PartNote& first, const PartNote& last) {
+        if (!state.has(first.id) || state.part(first.id).state() == first.before) return;
+        out.parts_changed.push_back({first.id, state.part(first.id).state(), last.who});
+    });
+}
+
+}  // namespace sunder

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "sunder/events.h"
+#include "world/state.h"
+
+namespace sunder {
+
+/// Collects what commands do, and turns it into the net events of a step.
+class Journal {
+public:
+    /// Call these two before the change that they note.
+    void touch_mesh(const State& state, PartId part, IslandId island);
+    void touch_part(const State& state, PartId part, u64 who);
+
+    void touch_body(Body& body, u64 who);
+    void remove_body(const Body& body);
+
+    /// Around what one command has changed of `ground`.
+    void touch_ground(const Box& bounds) { enclose(ground_bounds_, bounds); }
+    void end_command();
+
+    /// Moves everything into `out`, which loses what it held.
+    void publish(State& state, Events& out);
+
+    Buffer<BondBroken> bonds_broken;
+    Buffer<Effect> effects;
+
+private:
+    struct MeshNote {
+        MeshId id;
+        u32 order;
+        bool existed;
+    };
+
+    struct PartNote {
+        PartId id;
+        u32 order;
+        PartState before;
+        u64 who;
+    };
+
+    void publish_bodies(State& state, Events& out);
+    void publish_meshes(const State& state, Events& out);
+    void publish_parts(const State& state, Events& out);
+
+    Buffer<MeshNote> meshes_;
+    Buffer<PartNote> parts_;
+    Buffer<IslandId> touched_bodies_;
+    Buffer<IslandId> removed_bodies_;
+    Buffer<Box> bounds_;
+    Box ground_bounds_ = empty_box();
+};
+
+}  // namespace sunder

@@ -1,0 +1,87 @@
+#include "world/envelope.h"
+#include "world/world_data.h"
+
+// The command log. docs/formats.md gives its layout.
+
+namespace sunder {
+namespace {
+
+constexpr Format log_format{"SNDL", 1, "it is not a Sunder log", "the log is damaged or cut short",
+                            "the log is from a later version of Sunder"};
+
+struct TimedCommand {
+    u64 delay = 0;
+    Command command;
+};
+
+Status read_commands(const WorldData& world, ByteReader& reader, Vector<TimedCommand>& commands) {
+    for (u32 count = reader.get_count(); count > 0 && reader.ok(); --count) {
+        auto& [delay, command] = commands.emplace_back();
+        reader(delay, command);
+        if (command.type == Command::Type::add_part) {
+            const auto name = reader.get<ShapeName>();
+            command.part.shape = world.shapes.find(name);
+            if (reader.ok() && (command.part.shape.empty() || command.part.shape.hash() != name.hash)) {
+                return {Error::mismatch, "the log uses a shape that is missing or has changed"};
+            }
+        }
+        reader.require(delay < u64{1} << 48 && check(command).error == Error::ok);
+    }
+    return reader.ok() && reader.at_end() ? Status{} : Status{Error::damaged, log_format.damaged};
+}
+
+}  // namespace
+
+void record(WorldData& world, const Command& command, u64 tick) {
+    if (!world.log.is_recording) return;
+    ByteWriter writer(world.log.commands);
+    writer(tick - world.log.first_tick, command);
+    if (command.type == Command::Type::add_part) write_name(writer, command.part.shape);
+    ++world.log.count;
+}
+
+void World::start_log() {
+    const WorldScope scope(data_->def);
+    StepStats stats;
+    run_commands(*data_, unlimited, true, stats);
+    data_->log = {true, data_->tick, hash(), 0, {}};
+}
+
+void World::stop_log() {
+    data_->log.is_recording = false;
+}
+
+void World::write_log(Buffer<u8>& out) const {
+    const WorldScope scope(data_->def);
+    begin_envelope(log_format, out);
+    ByteWriter writer(out);
+    writer(data_->log.first_hash, data_->log.count);
+    out.append(data_->log.commands);
+    end_envelope(out);
+}
+
+Status World::replay(std::span<const u8> log) {
+    WorldData& world = *data_;
+    const WorldScope scope(world.def);
+    if (const Status status = open_envelope(log_format, log); !status) return status;
+    ByteReader reader(log);
+    const u64 first_hash = reader.get<u64>();
+    Vector<TimedCommand> commands;
+    if (const Status status = read_commands(world, reader, commands); !status) return status;
+
+    StepStats stats;
+    run_commands(world, unlimited, true, stats);
+    if (hash() != first_hash) return {Error::mismatch, "the log was recorded in another scene, or from another state"};
+    for (auto& [delay, command] : commands) {
+        const auto issue = [id = command.id](u32& issued) { issued += id == issued + 1 ? 1 : 0; };
+        if (command.type == Command::Type::add_part) issue(world.issued.parts);
+        if (command.type == Command::Type::add_anchor) issue(world.issued.anchors);
+        if (command.type == Command::Type::add_zone) issue(world.issued.zones);
+        if (command.type == Command::Type::settle) world.needs_settling = false;
+        draft(world, command.type) = std::move(command);
+        static_cast<void>(enqueue(world, world.tick + delay));
+    }
+    return {};
+}
+
+}  // namespace sunder

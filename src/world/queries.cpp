@@ -1,0 +1,105 @@
+#include <algorithm>
+
+#include "world/aim.h"
+#include "world/world_data.h"
+
+// The functions of World that ask about space.
+
+namespace sunder {
+namespace {
+
+/// Calls `visit(node, surface)` for each piece that may overlap a region of world space. The surface's frame leads
+/// there.
+template <class Visit>
+void for_each_piece_near(WorldData& world, const Region& region, Visit visit) {
+    const State& state = world.state;
+    for_each_island_near(state, region, [&](IslandId island, const Frame& pose) {
+        for (const u32 node :
+             world.answers.finder.in_island(state, island, island == ground ? region : region.undone(pose))) {
+            std::array<Vec3, 8> corners;
+            const PlacedSurface own = state.surface_of(node, corners);
+            visit(state.graph.node(node), PlacedSurface{own.surface, pose.after(own.frame)});
+        }
+    });
+}
+
+bool is_within(WorldData& world, const PlacedSurface& piece, DVec3 center, double radius) {
+    const DVec3 point = piece.frame.undo(center);
+    return length(nearest_point(piece.surface, point, world.answers.tracer) - point) <= radius;
+}
+
+template <class Test>
+std::span<const PieceId> overlaps(WorldData& world, const Region& region, Test test) {
+    Buffer<PieceId>& found = world.answers.overlaps;
+    found.clear();
+    for_each_piece_near(world, region, [&](const Graph::Node& node, const PlacedSurface& piece) {
+        if (test(piece)) found.push_back(node.id);
+    });
+    std::sort(found.begin(), found.end());
+    return found;
+}
+
+}  // namespace
+
+std::optional<RayHit> World::cast_ray(DVec3 from, DVec3 direction, double range) const {
+    const WorldScope scope(data_->def);
+    const Ray ray{from, normalized(direction)};
+    if (!is_finite(from) || !is_finite(ray.direction) || ray.direction == DVec3{} || !(range >= 0)) return std::nullopt;
+    range = lesser(range, 4 * limits::world_coordinate);
+    std::optional<RayHit> hit;
+    for_each_piece_near(*data_, Region::along(ray, range), [&](const Graph::Node& node, const PlacedSurface& piece) {
+        const Ray own{piece.frame.undo(ray.origin), piece.frame.turn_back(ray.direction)};
+        if (line_through(piece.surface.bounds, own).x > range) return;
+        const std::span<const RaySpan> spans = data_->answers.tracer.trace(piece.surface, own);
+        if (spans.empty() || spans[0].entry > range || (hit && spans[0].entry == range && hit->piece < node.id)) return;
+        range = spans[0].entry;
+        hit = {node.id, node.island, range, from + ray.direction * range, piece.frame.turn(spans[0].normal)};
+    });
+    return hit;
+}
+
+std::span<const PieceId> World::overlap_sphere(DVec3 center, double radius) const {
+    const WorldScope scope(data_->def);
+    return overlaps(*data_, Region::around(center, radius),
+                    [&](const PlacedSurface& piece) { return is_within(*data_, piece, center, radius); });
+}
+
+std::span<const PieceId> World::overlap_box(DVec3 center, DVec3 half_size) const {
+    const WorldScope scope(data_->def);
+    const Box box{to_float(center - half_size), to_float(center + half_size)};
+    return overlaps(*data_, Region::of_box(box), [&](const PlacedSurface& piece) {
+        return reaches_into(piece, box) || is_within(*data_, piece, center, 0);
+    });
+}
+
+std::span<const Passage> World::penetrate(const Bullet& bullet) const {
+    const WorldScope scope(data_->def);
+    Answers& answers = data_->answers;
+    answers.bullet.targets.clear();
+    aim(data_->state, bullet, answers.bullet);
+    if (!check(answers.bullet)) return {};
+    answers.planner.plan(data_->state, answers.bullet);
+    return answers.planner.passages();
+}
+
+// The rays go to the middle of the disc that the ball shows to the source, and to two rings that share the rest evenly.
+float World::cover(DVec3 source, DVec3 point, double radius) const {
+    const WorldScope scope(data_->def);
+    const DVec3 toward = normalized(point - source, DVec3{1, 0, 0});
+    const DVec3 right = perpendicular(toward) * radius;
+    const DVec3 up = cross(toward, right);
+    u32 rays = 0;
+    u32 hidden = 0;
+    const auto cast_to = [&](DVec2 spot) {
+        const DVec3 offset = point + right * spot.x + up * spot.y - source;
+        ++rays;
+        hidden += cast_ray(source, offset, length(offset)) ? 1 : 0;
+    };
+    cast_to({0, 0});
+    for (DVec2 spot : {DVec2{0.34, 0.34}, DVec2{0.77, 0.32}, DVec2{0.32, 0.77}}) {
+        for (u32 quarter = 0; quarter < 4; ++quarter) cast_to(spot = {-spot.y, spot.x});
+    }
+    return static_cast<float>(hidden) / static_cast<float>(rays);
+}
+
+}  // namespace sunder

@@ -1,0 +1,236 @@
+#include <algorithm>
+
+#include "world/envelope.h"
+#include "world/world_data.h"
+
+// Snapshots. docs/formats.md gives their layout.
+
+namespace sunder {
+namespace {
+
+constexpr Format snapshot_format{"SNDS", 1, "it is not a Sunder snapshot", "the snapshot is damaged or cut short",
+                                 "the snapshot is from a later version of Sunder"};
+
+/// Of all the parts together: far above real use, and it keeps a false count from taking much memory.
+constexpr u64 most_piece_numbers = 1 << 26;
+
+void write_part(const State& state, const Part& part, ByteWriter& writer) {
+    writer(part.removed_volume, part.matter != nullptr);
+    if (part.matter == nullptr) return;
+    write_name(writer, part.def.shape);
+
+    // Its length comes first, so that a world whose shape has changed can pass over it.
+    Buffer<u8> contents;
+    ByteWriter inner(contents);
+    inner(part.home, part.whole_share);
+    part.matter->save(inner);
+    for (const u32 node : part.nodes) {
+        if (node != none) inner(state.graph.node(node).island, state.graph.node(node).health);
+    }
+    writer(part.def, contents);
+}
+
+void write_bonds(const State& state, ByteWriter& writer) {
+    const Graph& graph = state.graph;
+    writer(graph.bond_count());
+    Buffer<Graph::Link> links;
+    for (const Part& part : state.parts) {
+        for (const u32 node : part.nodes) {
+            if (node == none) continue;
+            links.assign(graph.links(node));
+            std::sort(links.begin(), links.end(),
+                      [&](Graph::Link a, Graph::Link b) { return graph.id_of(a.other) < graph.id_of(b.other); });
+            for (const Graph::Link link : links) {
+                const Graph::Bond& bond = graph.bond(link.bond);
+                if (bond.a == node)
+                    writer(graph.node(node).id, graph.id_of(bond.b), bond.face, bond.health, bond.scale);
+            }
+        }
+    }
+}
+
+/// Builds a state of its own, so that the world's stays as it is if the data turns out bad.
+class SnapshotReader {
+public:
+    SnapshotReader(std::span<const u8> bytes, const ShapeLibrary& shapes) : reader_(bytes), shapes_(shapes) {}
+
+    Status read() {
+        reader_(tick, state.contact_gap, state.anchors, state.zones, state.zones_made);
+        reader_.require(state.contact_gap >= 1e-6f && state.contact_gap <= 1 && tick < u64{1} << 62);
+        for (const Box& anchor : state.anchors) reader_.require(anchor.min.x > anchor.max.x || bool(check_box(anchor)));
+        read_bodies();
+        for (u32 count = reader_.get_count(); count > 0 && reader_.ok(); --count) {
+            if (!read_part()) return {Error::mismatch, "the snapshot uses a shape that this world does not know"};
+        }
+        for (u32 count = reader_.get_count(); count > 0 && reader_.ok(); --count) read_bond();
+        return reader_.ok() && reader_.at_end() ? Status{} : Status{Error::damaged, snapshot_format.damaged};
+    }
+
+    State state;
+    u64 tick = 0;
+    Buffer<PartId> changed_parts;  ///< They have no pieces yet.
+
+private:
+    void read_bodies() {
+        const auto next_id = reader_.get<IslandId>();
+        for (u32 count = reader_.get_count(); count > 0 && reader_.ok(); --count) {
+            IslandInfo info{};
+            reader_(info.id, info.parent, info.motion.pose, info.motion.velocity, info.motion.spin);
+            if (!reader_.require(info.id >= state.bodies.next_id() && info.id < next_id &&
+                                 bool(check(info.motion.pose))))
+                return;
+            state.bodies.add(info.id, info.parent).info = info;
+        }
+        reader_.require(next_id != ground && next_id < IslandId{1U << 31});
+        state.bodies.skip_to(next_id);
+    }
+
+    /// False if its shape is not known.
+    bool read_part() {
+        Part& part = state.parts.emplace_back();
+        const PartId id{count_of(state.parts)};
+        state.part_bounds.push_back(empty_box());
+        reader_(part.removed_volume);
+        if (!reader_.get<bool>()) return true;
+        const auto name = reader_.get<ShapeName>();
+        Buffer<u8> contents;
+        reader_(part.def, contents);
+        part.def.shape = shapes_.find(name);
+        if (part.def.shape.empty()) return !reader_.ok();
+        if (!reader_.require(bool(check(part.def)))) return true;
+
+        part.frame = Frame(part.def.placement);
+        state.part_bounds.back() = part.frame.apply(part.def.shape.bounds());
+        part.matter = part.def.shape.data().make_matter();
+        if (part.def.shape.hash() != name.hash) {
+            changed_parts.push_back(id);
+        } else {
+            ByteReader inner(contents);
+            read_pieces(id, inner);
+            reader_.require(inner.ok() && inner.at_end());
+        }
+        return true;
+    }
+
+    void read_pieces(PartId id, ByteReader& inner) {
+        Part& part = state.part(id);
+        inner(part.home, part.whole_share);
+        part.matter->load(inner);
+        piece_numbers_ += part.matter->numbers_used();
+        inner.require(piece_numbers_ <= most_piece_numbers);
+        for (u32 number = 0; inner.ok() && number < part.matter->numbers_used(); ++number) {
+            if (!part.matter->has(number)) continue;
+            const auto island = inner.get<IslandId>();
+            if (!inner.require(island == ground || state.bodies.find(island) != nullptr)) return;
+            const u32 node = editor_.add_node({id, number}, island);
+            inner(state.graph.node(node).health);
+        }
+    }
+
+    void read_bond() {
+        PieceId a;
+        PieceId b;
+        Graph::Bond saved{};
+        reader_(a, b, saved.face, saved.health, saved.scale);
+        const auto has_changed = [&](PartId id) {
+            return std::binary_search(changed_parts.begin(), changed_parts.end(), id);
+        };
+        if (has_changed(a.part) || has_changed(b.part)) return;
+
+        const u32 node = state.node_of(a);
+        const std::optional<Graph::End> other = state.end_of(b);
+        const bool is_next = std::pair(a, b) > std::exchange(last_bond_, {a, b});
+        if (!reader_.require(node != none && other && (other->is_anchor() || a < b) && is_next)) return;
+        const IslandId island = other->is_anchor() ? ground : state.graph.node(other->node()).island;
+        const bool is_sound = saved.health > 0 && saved.face.area > 0 && std::isfinite(saved.face.spread_squared());
+        if (!reader_.require(state.graph.node(node).island == island && is_sound)) return;
+        Graph::Bond& bond = state.graph.bond(state.graph.add_bond(node, *other, saved.face));
+        bond.health = saved.health;
+        bond.scale = saved.scale;
+    }
+
+    ByteReader reader_;
+    const ShapeLibrary& shapes_;
+    Journal unused_journal_;
+    Editor editor_{state, unused_journal_};
+    u64 piece_numbers_ = 0;
+    std::pair<PieceId, PieceId> last_bond_;
+};
+
+/// Notes every mesh and part as about to change, or as just changed.
+void touch_everything(WorldData& world) {
+    State& state = world.state;
+    for (u32 id = 1; id <= state.parts.size(); ++id) {
+        if (!state.has(PartId{id})) continue;
+        world.journal.touch_part(state, PartId{id}, 0);
+        world.journal.touch_mesh(state, PartId{id}, ground);
+        world.journal.touch_ground(state.part_bounds[id - 1]);
+    }
+    for (const IslandId island : state.bodies.ids()) {
+        for (const PartId part : state.bodies.find(island)->parts) world.journal.touch_mesh(state, part, island);
+    }
+}
+
+void adopt(WorldData& world, SnapshotReader& snapshot) {
+    while (world.queue.size() > 0) world.queue.pop();
+    world.jobs.drop_all();
+    world.editor.settle();
+    touch_everything(world);
+    for (const IslandId island : world.state.bodies.ids()) world.journal.remove_body(*world.state.bodies.find(island));
+
+    State& state = world.state = std::move(snapshot.state);
+    world.tick = snapshot.tick;
+    world.issued = {count_of(state.parts), count_of(state.anchors), state.zones_made};
+    world.needs_settling = false;
+    world.log.is_recording = false;
+    world.editor.begin(0);
+    for (u32 index = count_of(state.bodies.ids()); index-- > 0;) {
+        Body& body = *state.bodies.find(state.bodies.ids()[index]);
+        if (body.nodes.empty()) {
+            state.bodies.remove(body.info.id);
+            continue;
+        }
+        world.editor.measure(body);
+        world.journal.touch_body(body, 0);
+    }
+    touch_everything(world);
+
+    // What hung on the old form of a changed part may hang on nothing now.
+    for (u32 node = 0; node < state.graph.node_slots(); ++node) world.editor.doubt(node);
+    for (const PartId id : snapshot.changed_parts) world.editor.build_part(id);
+    world.editor.settle();
+}
+
+}  // namespace
+
+void World::save(Buffer<u8>& out) {
+    const WorldScope scope(data_->def);
+    StepStats stats;
+    run_commands(*data_, unlimited, true, stats);
+
+    const State& state = data_->state;
+    begin_envelope(snapshot_format, out);
+    ByteWriter writer(out);
+    writer(data_->tick, state.contact_gap, state.anchors, state.zones, state.zones_made);
+    writer(state.bodies.next_id(), count_of(state.bodies.ids()));
+    for (const IslandId id : state.bodies.ids()) {
+        const IslandInfo& info = state.bodies.find(id)->info;
+        writer(info.id, info.parent, info.motion.pose, info.motion.velocity, info.motion.spin);
+    }
+    writer(count_of(state.parts));
+    for (const Part& own : state.parts) write_part(state, own, writer);
+    write_bonds(state, writer);
+    end_envelope(out);
+}
+
+Status World::load(std::span<const u8> snapshot, Buffer<PartId>* reset_parts) {
+    const WorldScope scope(data_->def);
+    if (const Status status = open_envelope(snapshot_format, snapshot); !status) return status;
+    SnapshotReader reader(snapshot, data_->shapes);
+    if (const Status status = reader.read(); !status) return status;
+    adopt(*data_, reader);
+    if (reset_parts != nullptr) *reset_parts = reader.changed_parts;
+    return {};
+}
+
+}  // namespace sunder

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "graph/graph.h"
+#include "matter/matter.h"
+#include "world/bodies.h"
+
+namespace sunder {
+
+struct Part {
+    PartDef def;
+    Frame frame;                     ///< From its shape's frame to the rest frame.
+    std::unique_ptr<Matter> matter;  ///< Null once the part has been removed.
+    Buffer<u32> nodes;               ///< Of each piece by its number, or `none`.
+    u32 pieces = 0;
+    u32 pieces_on_ground = 0;
+    double removed_volume = 0;
+
+    /// Its state follows from the share of it that is still in the island where it started.
+    IslandId home = ground;
+    u64 whole_share = 0;
+    u64 home_share = 0;
+
+    /// A volume as a whole number, so that sums of them do not depend on their order.
+    u64 share_of(double volume) const {
+        const DVec3 size = size_of(def.shape.data().bounds);
+        return static_cast<u64>(static_cast<i64>(lesser(volume / (size.x * size.y * size.z), 4.0) * 0x1p40));
+    }
+
+    PartState state() const {
+        const double lost =
+            whole_share == 0 ? 0 : 1 - static_cast<double>(home_share) / static_cast<double>(whole_share);
+        return lost >= def.broken_at    ? PartState::broken
+               : lost >= def.damaged_at ? PartState::damaged
+                                        : PartState::intact;
+    }
+};
+
+struct Zone {
+    ZoneId id;
+    Box box;
+    Scale scale;
+};
+
+template <class Archive, Is<Zone> T>
+void fields(Archive& archive, T& zone) {
+    archive(zone.id, zone.box, zone.scale);
+}
+
+/// Everything that commands change.
+struct State {
+    float contact_gap = 0;
+    Graph graph;
+    Vector<Part> parts;       ///< By id less one, like the next two.
+    Buffer<Box> part_bounds;  ///< In the rest frame; empty for one that has been removed.
+    Buffer<Box> anchors;      ///< Likewise.
+    Buffer<Zone> zones;
+    u32 zones_made = 0;
+    Bodies bodies;
+
+    Part& part(PartId id) { return parts[static_cast<u32>(id) - 1]; }
+    const Part& part(PartId id) const { return parts[static_cast<u32>(id) - 1]; }
+    const Part& part_of_node(u32 node) const { return part(graph.node(node).id.part); }
+
+    bool has(PartId id) const { return static_cast<u32>(id) - 1 < parts.size() && part(id).matter != nullptr; }
+
+    bool has(AnchorId id) const {
+        const u32 index = static_cast<u32>(id) - 1;
+        return index < anchors.size() && anchors[index].min.x <= anchors[index].max.x;
+    }
+
+    /// `none` if there is no such piece.
+    u32 node_of(PieceId id) const {
+        return has(id.part) && id.number < part(id.part).nodes.size() ? part(id.part).nodes[id.number] : none;
+    }
+
+    /// The piece or the anchor, if it exists.
+    std::optional<Graph::End> end_of(PieceId id) const {
+        if (id.part == PartId{}) {
+            return has(AnchorId{id.number}) ? std::optional(Graph::End::of_anchor(AnchorId{id.number})) : std::nullopt;
+        }
+        return node_of(id) != none ? std::optional(Graph::End::of_node(node_of(id))) : std::nullopt;
+    }
+
+    /// In the rest frame, like the next.
+    Box bounds_of(u32 node) const {
+        return part_of_node(node).frame.apply(part_of_node(node).matter->bounds(graph.node(node).id.number));
+    }
+
+    DVec3 centroid_of(u32 node) const {
+        return part_of_node(node).frame.apply(part_of_node(node).matter->mass(graph.node(node).id.number).centroid);
+    }
+
+    PlacedSurface surface_of(u32 node, std::array<Vec3, 8>& corners) const {
+        return {part_of_node(node).matter->surface(graph.node(node).id.number, corners), part_of_node(node).frame};
+    }
+};
+
+}  // namespace sunder

@@ -1,0 +1,204 @@
+#include "world/aim.h"
+#include "world/world_data.h"
+
+// The functions of World that make commands.
+
+namespace sunder {
+namespace {
+
+using Type = Command::Type;
+
+bool builds(Type type) {
+    return type == Type::add_part || type == Type::add_anchor;
+}
+
+JobBoard::Owner owner_of(PlanId plan) {
+    return ~u64{static_cast<u32>(plan)};
+}
+
+/// Queues a command that `fill` has filled in.
+template <class Fill>
+Status edit(WorldData& world, Type type, Fill fill) {
+    const WorldScope scope(world.def);
+    fill(draft(world, type));
+    return enqueue(world);
+}
+
+/// For a command that has nothing in it to refuse.
+template <class Id>
+void edit_by_id(WorldData& world, Type type, Id id, u64 who = 0) {
+    static_cast<void>(edit(world, type, [&](Command& command) {
+        command.id = static_cast<u32>(id);
+        command.a.number = static_cast<u32>(world.state.bodies.next_id());
+        command.cause.who = who;
+    }));
+}
+
+Status edit_bond(WorldData& world, Type type, PieceId a, PieceId b, float amount, u64 who = 0, Vec3 at = {}) {
+    return edit(world, type, [&](Command& command) {
+        command.a = a;
+        command.b = b;
+        command.amount = amount;
+        command.cause.who = who;
+        command.box = {at, at};
+    });
+}
+
+/// Returns the new id, or 0.
+template <class Fill>
+u32 add(WorldData& world, Type type, u32& issued, Fill fill) {
+    const Status status = edit(world, type, [&](Command& command) {
+        command.id = issued + 1;
+        fill(command);
+    });
+    return status ? ++issued : 0;
+}
+
+template <class Damage>
+Status submit_damage(WorldData& world, const Damage& damage) {
+    return edit(world, Type::blast, [&](Command& command) { aim(world.state, damage, command); });
+}
+
+}  // namespace
+
+Command& draft(WorldData& world, Type type) {
+    if (world.needs_settling && !builds(type)) {
+        world.queue.draft();
+        static_cast<void>(enqueue(world));
+    }
+    Command& command = world.queue.draft();
+    command.type = type;
+    return command;
+}
+
+Status enqueue(WorldData& world, u64 due_tick) {
+    const Command& command = world.queue[world.queue.size()].command;
+    if (const Status status = check(command); !status) return status;
+    world.needs_settling = builds(command.type);
+    if (command.type == Type::add_part) world.shapes.add(command.part.shape);
+    record(world, command, greater(due_tick, world.tick + 1));
+    world.queue.push(due_tick);
+    return {};
+}
+
+PartId World::add_part(const PartDef& def) {
+    return PartId{add(*data_, Type::add_part, data_->issued.parts, [&](Command& command) { command.part = def; })};
+}
+
+AnchorId World::add_anchor(const Box& box) {
+    return AnchorId{add(*data_, Type::add_anchor, data_->issued.anchors, [&](Command& command) { command.box = box; })};
+}
+
+ZoneId World::add_zone(const Box& box, float damage_scale) {
+    return ZoneId{add(*data_, Type::add_zone, data_->issued.zones, [&](Command& command) {
+        command.box = box;
+        command.amount = damage_scale;
+    })};
+}
+
+void World::add_shape(const Shape& shape) {
+    const WorldScope scope(data_->def);
+    if (!shape.empty()) data_->shapes.add(shape);
+}
+
+void World::remove(PartId part) {
+    edit_by_id(*data_, Type::remove_part, part);
+}
+
+void World::remove(AnchorId anchor) {
+    edit_by_id(*data_, Type::remove_anchor, anchor);
+}
+
+void World::remove(ZoneId zone) {
+    edit_by_id(*data_, Type::remove_zone, zone);
+}
+
+void World::remove(IslandId body, u64 who) {
+    edit_by_id(*data_, Type::remove_body, body, who);
+}
+
+void World::remove(PieceId piece, u64 who) {
+    static_cast<void>(edit_bond(*data_, Type::remove_piece, piece, {}, 0, who));
+}
+
+Status World::add_bond(PieceId a, PieceId b, DVec3 at, float area) {
+    return edit_bond(*data_, Type::add_bond, a, b, area, 0, to_float(at));
+}
+
+void World::break_bond(PieceId a, PieceId b, u64 who) {
+    static_cast<void>(edit_bond(*data_, Type::break_bond, a, b, 0, who));
+}
+
+void World::reset(PartId part) {
+    edit_by_id(*data_, Type::reset_part, part);
+}
+
+void World::reset() {
+    edit_by_id(*data_, Type::reset_all, 0);
+}
+
+Status World::set_damage_scale(PartId part, float scale) {
+    return edit(*data_, Type::scale_part, [&](Command& command) {
+        command.id = static_cast<u32>(part);
+        command.amount = scale;
+    });
+}
+
+Status World::set_damage_scale(PieceId a, PieceId b, float scale) {
+    return edit_bond(*data_, Type::scale_bond, a, b, scale);
+}
+
+void World::set_immunity(PartId part, Tags immune_to) {
+    static_cast<void>(edit(*data_, Type::set_immunity, [&](Command& command) {
+        command.id = static_cast<u32>(part);
+        command.cause.tags = immune_to;
+    }));
+}
+
+Status World::submit(const Bullet& bullet) {
+    return submit_damage(*data_, bullet);
+}
+
+Status World::submit(const Blast& blast) {
+    return submit_damage(*data_, blast);
+}
+
+Status World::submit(const Impact& impact) {
+    return submit_damage(*data_, impact);
+}
+
+Status World::submit(const Slice& slice) {
+    return submit_damage(*data_, slice);
+}
+
+Status World::submit(const Carve& carve) {
+    return submit_damage(*data_, carve);
+}
+
+PlanId World::plan(const Blast& blast) {
+    WorldData& world = *data_;
+    const WorldScope scope(world.def);
+    Command& command = world.queue.draft();
+    aim(world.state, blast, command);
+    if (!check(command)) return {};
+    const PlanId id{++world.plans_made};
+    world.plans.push_back({id, blast});
+    for (const Harm& harm : world.guesser.plan(world.state, command))
+        world.jobs.request(world.state, harm, owner_of(id), false);
+    return id;
+}
+
+void World::commit(PlanId plan) {
+    for (const Plan& own : data_->plans) {
+        if (own.id == plan && submit(own.blast)) data_->jobs.transfer(owner_of(plan), data_->queue.last_sequence());
+    }
+    cancel(plan);
+}
+
+void World::cancel(PlanId plan) {
+    const WorldScope scope(data_->def);
+    data_->plans.erase_if([&](const Plan& own) { return own.id == plan; });
+    data_->jobs.drop(owner_of(plan));
+}
+
+}  // namespace sunder

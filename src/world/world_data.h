@@ -1,0 +1,95 @@
+#pragma once
+
+#include "geometry/mesh/material_sorter.h"
+#include "world/attachments.h"
+#include "world/command_queue.h"
+#include "world/damage_commit.h"
+#include "world/job_board.h"
+#include "world/shape_library.h"
+
+namespace sunder {
+
+/// What the const functions of World fill and return.
+struct Answers {
+    Buffer<PartId> parts;
+    Buffer<AnchorId> anchors;
+    Buffer<MeshId> meshes;
+    Buffer<PieceInfo> pieces;
+    Buffer<BondInfo> bonds;
+    Buffer<PieceId> overlaps;
+    Mesh mesh;
+    PartMesh part_mesh;
+    Colliders colliders;
+
+    Mesh collision_mesh;
+    Buffer<u32> numbers;
+    Buffer<u32> vertex_pieces;
+    MaterialSorter sorter;
+    Workspace workspace;
+    PieceFinder finder;
+    RayTracer tracer;
+    Command bullet;
+    DamagePlanner planner;
+};
+
+/// A blast whose jobs are under way before it has been submitted.
+struct Plan {
+    PlanId id;
+    Blast blast;
+};
+
+struct Log {
+    bool is_recording = false;
+    u64 first_tick = 0;
+    u64 first_hash = 0;
+    u32 count = 0;
+    Buffer<u8> commands;
+};
+
+/// The ids given out so far, which run ahead of the state while commands wait.
+struct IssuedIds {
+    u32 parts = 0;
+    u32 anchors = 0;
+    u32 zones = 0;
+};
+
+struct WorldData : Allocated {
+    explicit WorldData(const WorldDef& own_def) : def(own_def) {}
+
+    WorldDef def;
+    State state;
+    u64 tick = 0;
+    ShapeLibrary shapes;
+
+    CommandQueue queue;
+    IssuedIds issued;
+    bool needs_settling = false;  ///< The last command added a part or an anchor.
+    Log log;
+    Buffer<Plan> plans;
+    u32 plans_made = 0;
+
+    Journal journal;
+    Editor editor{state, journal};
+    DamagePlanner planner;
+    DamagePlanner guesser;
+    DamageCommitter committer{state, journal, editor};
+    JobBoard jobs{def};
+    Buffer<Job*> harm_jobs;
+
+    Events events;
+    Attachments attachments;
+    Answers answers;
+};
+
+/// Checks the queue's draft and adds it, for `due_tick` or at once.
+Status enqueue(WorldData& world, u64 due_tick = 0);
+
+/// A blank draft of this type. Unless it adds a part or an anchor, those that were added before it are settled first.
+Command& draft(WorldData& world, Command::Type type);
+
+/// Carries out the commands that are due while the budget lasts, or with `finish_all` every one.
+void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats);
+
+void record(WorldData& world, const Command& command, u64 tick);
+
+}  // namespace sunder

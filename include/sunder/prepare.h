@@ -11,12 +11,16 @@ namespace sunder {
 /// Lengths here are fractions of the diagonal of the mesh's bounds, so that one setting serves every scale.
 struct PrepareDef {
     float weld_tolerance = 1e-5f;   ///< Open edges closer than this are sewn together.
-    float sheet_thickness = 4e-3f;  ///< Given to surfaces that enclose no space, behind their front face.
+    float sheet_thickness = 2e-3f;  ///< Given to surfaces that enclose no space, behind their front face.
     float crease_cosine = 0.77f;    ///< Missing normals are smooth where faces differ by a smaller angle; this is 40°.
 
     /// For the pieces of an earlier fracture. If the whole mesh is closed and has volume, no shell of it is turned,
     /// thickened or dropped as a copy, so its volume stays exactly as it is.
     bool keep_closed = false;
+
+    /// Fills in RepairReport::self_crossing_shells, which takes several times as long as the rest. It changes no
+    /// result.
+    bool count_self_crossings = false;
 };
 
 /// What `prepare` found and mended.
@@ -31,6 +35,9 @@ struct RepairReport {
     std::uint32_t shells = 0;              ///< Closed surfaces after repair, cavities included.
     std::uint32_t cavities = 0;            ///< Shells that bound empty space inside another.
     std::uint32_t overlapping_shells = 0;  ///< Shells that reach into another. They are kept, and break as one.
+
+    /// Shells that pass through themselves, and are kept so. Zero unless PrepareDef::count_self_crossings is set.
+    std::uint32_t self_crossing_shells = 0;
 };
 
 struct PreparedData;

@@ -32,7 +32,7 @@ public:
                 continue;
             }
             for (u32 item = node.first; item < node.first + node.count; ++item) {
-                if (wants(items_[item].box)) visit(items_[item].index);
+                if (wants(items_[item].box) && budget.spend(steps_a_visit)) visit(items_[item].index);
             }
         }
     }
@@ -45,6 +45,9 @@ public:
 
 private:
     static constexpr u32 branch = none;
+
+    /// Where boxes are heaped up nearly every item is visited, and that is most of the work.
+    static constexpr u32 steps_a_visit = 2;
 
     struct Node {
         Box box;

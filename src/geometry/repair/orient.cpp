@@ -1,19 +1,10 @@
-#include <algorithm>
-
-#include "base/disjoint_sets.h"
-#include "geometry/repair/edge_table.h"
-#include "geometry/repair/stages.h"
+#include "geometry/repair/pairing.h"
 
 namespace sunder::mending {
 namespace {
 
 /// When more than this share of an open patch is wound against the rest, its winding says nothing.
 constexpr double undecided_share = 1.0 / 3;
-
-void link(Buffer<u32>& twins, u32 a, u32 b) {
-    twins[a] = b;
-    twins[b] = a;
-}
 
 bool agree(std::span<const Face> faces, u32 half_edge, u32 twin) {
     return ends_of(faces, half_edge).from == ends_of(faces, twin).to;
@@ -104,81 +95,6 @@ private:
     Buffer<u32> changes_;
 };
 
-/// Pairs up the faces on an edge, so that each pair has matter between them and solids come apart from their fins.
-class EdgePairer {
-public:
-    EdgePairer(const Soup& soup, Surfaces& surfaces, std::span<const u32> patches)
-        : soup_(soup), surfaces_(surfaces), patches_(patches) {}
-
-    void pair(Edge edge) {
-        if (is_regular(edge)) link(surfaces_.twins, edge[0].half_edge(), edge[1].half_edge());
-        if (edge.size() <= 2) return;
-        place_around(edge);
-        std::sort(spokes_.begin(), spokes_.end(), [](const Spoke& a, const Spoke& b) {
-            return a.patch != b.patch ? a.patch < b.patch : precedes(a, b);
-        });
-        for (u32 first = 0, end = 0; first < spokes_.size(); first = end) {
-            while (end < spokes_.size() && spokes_[end].patch == spokes_[first].patch) ++end;
-            match({spokes_.data() + first, end - first});
-        }
-        std::sort(spokes_.begin(), spokes_.end(), precedes);
-        match(spokes_);
-    }
-
-private:
-    struct Spoke {
-        EdgeUse use;
-        u32 patch;
-        double angle;  ///< Rises with the true angle about the edge, from 0 to 4.
-    };
-
-    /// Going round the edge, matter starts at a falling use and ends at a rising one. Where two coincide, solids touch.
-    static bool precedes(const Spoke& a, const Spoke& b) {
-        if (a.angle != b.angle) return a.angle < b.angle;
-        return a.use.rises() != b.use.rises() ? a.use.rises() : a.use < b.use;
-    }
-
-    void place_around(Edge edge) {
-        const auto [from, to] = ends_of(surfaces_.faces, edge[0].half_edge());
-        const DVec3 low = soup_.at(lesser(from, to));
-        const DVec3 axis = normalized(soup_.at(greater(from, to)) - low);
-        const DVec3 right = perpendicular(axis);
-        const DVec3 up = cross(axis, right);
-        spokes_.clear();
-        for (const EdgeUse use : edge) {
-            const DVec3 apex = soup_.at(surfaces_.faces[use.face()].points[previous_corner(use.corner())]) - low;
-            const double x = dot(apex, right);
-            const double y = dot(apex, up);
-            const double size = std::abs(x) + std::abs(y);
-            const double lean = size > 0 ? x / size : 0;
-            spokes_.push_back({use, patches_[use.face()], y >= 0 ? 1 - lean : 3 + lean});
-        }
-    }
-
-    /// Matches like brackets. The second round closes those that span the start of the circle.
-    void match(std::span<const Spoke> spokes) {
-        unclosed_.clear();
-        for (const bool is_first_round : {true, false}) {
-            for (const Spoke& spoke : spokes) {
-                const u32 half_edge = spoke.use.half_edge();
-                if (surfaces_.twins[half_edge] != none) continue;
-                if (!spoke.use.rises()) {
-                    if (is_first_round) unclosed_.push_back(half_edge);
-                } else if (!unclosed_.empty()) {
-                    link(surfaces_.twins, half_edge, unclosed_.back());
-                    unclosed_.pop_back();
-                }
-            }
-        }
-    }
-
-    const Soup& soup_;
-    Surfaces& surfaces_;
-    std::span<const u32> patches_;
-    Buffer<Spoke> spokes_;
-    Buffer<u32> unclosed_;
-};
-
 }  // namespace
 
 void orient(Soup& soup, Surfaces& surfaces) {
@@ -186,7 +102,7 @@ void orient(Soup& soup, Surfaces& surfaces) {
     surfaces.twins.assign(3 * faces.size(), none);
     EdgeTable edges(soup, faces);
     edges.for_each([&](Edge edge) {
-        if (edge.size() == 2) link(surfaces.twins, edge[0].half_edge(), edge[1].half_edge());
+        if (edge.size() == 2) surfaces.link(edge[0].half_edge(), edge[1].half_edge());
     });
     const PatchFinder finder(soup, surfaces);
     bool any_turned = false;
@@ -196,17 +112,7 @@ void orient(Soup& soup, Surfaces& surfaces) {
         any_turned = true;
     }
     if (any_turned) edges = EdgeTable(soup, faces);
-
-    surfaces.twins.assign(3 * faces.size(), none);
-    EdgePairer pairer(soup, surfaces, finder.patches);
-    edges.for_each([&](Edge edge) { pairer.pair(edge); });
-
-    DisjointSets sets;
-    sets.reset(count_of(faces));
-    for (u32 half_edge = 0; half_edge < surfaces.twins.size(); ++half_edge) {
-        if (surfaces.twins[half_edge] < half_edge) sets.join(half_edge / 3, surfaces.twins[half_edge] / 3);
-    }
-    surfaces.count = sets.label(surfaces.labels);
+    pair_faces(soup, edges, finder.patches, surfaces);
 }
 
 }  // namespace sunder::mending

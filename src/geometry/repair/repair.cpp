@@ -41,8 +41,7 @@ void mend(Soup& soup, Buffer<Face>& faces, const PrepareDef& def, Shells& solids
 u32 count_flipped(std::span<const Face> faces) {
     u32 count = 0;
     for (const Face& face : faces) {
-        const bool is_from_input = face.kind == FaceKind::single || face.kind == FaceKind::doubled;
-        if (face.turned && is_from_input) ++count;
+        if (face.turned && is_from_input(face)) ++count;
     }
     return count;
 }
@@ -63,6 +62,7 @@ Status run_stages(const MeshView& mesh, const PrepareDef& def, RepairedMesh& out
     report.shells = count_of(solids.list);
     report.flipped_faces = count_flipped(solids.faces);
     report.overlapping_shells = count_overlapping(soup, solids, bodies);
+    if (def.count_self_crossings) report.self_crossing_shells = count_self_crossing(soup, solids);
     write_mesh(soup, solids, bodies, def.crease_cosine, out);
     return {};
 }

@@ -27,6 +27,10 @@ struct Face {
     bool turned;  ///< Its vertices were made for the other winding.
 };
 
+inline bool is_from_input(const Face& face) {
+    return face.kind == FaceKind::single || face.kind == FaceKind::doubled;
+}
+
 /// The look of a face from behind, in the order of the face's own corners.
 struct Side {
     Triangle vertices;

@@ -18,6 +18,9 @@ Status weld(const MeshView& mesh, Soup& soup, Buffer<Face>& faces);
 /// `keep_closed` applies to the mesh, in which case that is all of them, flat ones included.
 bool set_aside_solids(Soup& soup, Buffer<Face>& faces, bool keep_closed, Shells& solids);
 
+/// touching.cpp: where one of the `crowded` shells is several solids that stand face to face, makes each a shell.
+void part_touching_solids(const Soup& soup, std::span<const u32> crowded, Shells& solids);
+
 /// doubles.cpp: where faces cover the same polygon, marks the first as doubled and the others as copies. A copy that
 /// faces the other way becomes the back of the first.
 void mark_doubles(Soup& soup, std::span<Face> faces);
@@ -36,6 +39,11 @@ struct Surfaces {
     Buffer<u32> twins;   ///< The half-edge that runs against each, or none on a border.
     Buffer<u32> labels;  ///< The surface of each face. Twins belong to one surface.
     u32 count = 0;
+
+    void link(u32 half_edge, u32 twin) {
+        twins[half_edge] = twin;
+        twins[twin] = half_edge;
+    }
 };
 
 /// orient.cpp: turns `surfaces.faces` to agree, and fills in the other fields.
@@ -49,6 +57,9 @@ Groups nest(Soup& soup, Shells& solids, bool keep_closed, RepairReport& report);
 
 /// nest.cpp: counts the bodies that reach into another.
 u32 count_overlapping(const Soup& soup, const Shells& solids, const Groups& bodies);
+
+/// crossings.cpp: counts the shells in which two faces of the input pass through each other.
+u32 count_self_crossing(const Soup& soup, const Shells& solids);
 
 /// output.cpp: gives each body its own points and each corner a complete vertex. It uses up `soup` and `solids`.
 void write_mesh(Soup& soup, Shells& solids, const Groups& bodies, float crease_cosine, RepairedMesh& out);

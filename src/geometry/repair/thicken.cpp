@@ -7,8 +7,8 @@ namespace {
 
 // A small or narrow sheet takes its thickness from these multiples of its own measures, not from the size of the model.
 // Thick leaves would hide each other, and thick strips would swell the outline.
-constexpr double roots_of_area = 3;
-constexpr double widths = 10;
+constexpr double roots_of_area = 6;
+constexpr double widths = 20;
 
 /// The back of a sharp crease lies at most this many thicknesses from the front.
 constexpr double longest_mitre = 2;

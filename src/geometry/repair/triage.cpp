@@ -152,35 +152,48 @@ bool is_closed_with_volume(std::span<const Shell> shells, std::span<const State>
     return volume > noise;
 }
 
-}  // namespace
-
-bool set_aside_solids(Soup& soup, Buffer<Face>& faces, bool keep_closed, Shells& solids) {
-    Components components = find_components(soup, faces);
-    solids = sort_into_shells(soup, faces, components);
-    if (keep_closed && is_closed_with_volume(solids.list, components.states)) return true;
-
-    for (u32 index = 0; index < solids.list.size(); ++index) {
-        if (is_flat(soup, solids.list[index])) components.states[index] = State::damaged;
-    }
-    inspect_crowded(soup, solids, components.states);
-
+/// Moves the faces of damaged shells back to `faces`, and drops those shells and their states.
+void return_damaged(Shells& solids, Buffer<State>& states, Buffer<Face>& faces) {
     u32 kept_shells = 0;
     u32 kept_faces = 0;
     for (u32 index = 0; index < solids.list.size(); ++index) {
         Shell shell = solids.list[index];
         const std::span<const Face> members = solids.faces_of(shell);
-        if (components.states[index] == State::damaged) {
+        if (states[index] == State::damaged) {
             faces.append(members);
             continue;
         }
         if (shell.first != kept_faces) std::memmove(&solids.faces[kept_faces], members.data(), members.size_bytes());
         shell.first = kept_faces;
+        states[kept_shells] = states[index];
         solids.list[kept_shells++] = shell;
         kept_faces += shell.count;
     }
+    states.resize(kept_shells);
     solids.list.resize(kept_shells);
     solids.faces.resize(kept_faces);
-    return false;
+}
+
+}  // namespace
+
+bool set_aside_solids(Soup& soup, Buffer<Face>& faces, bool keep_closed, Shells& solids) {
+    Components components = find_components(soup, faces);
+    solids = sort_into_shells(soup, faces, components);
+    Buffer<State>& states = components.states;
+    const bool keeps_all = keep_closed && is_closed_with_volume(solids.list, states);
+    if (!keeps_all) {
+        for (u32 index = 0; index < states.size(); ++index) {
+            if (is_flat(soup, solids.list[index])) states[index] = State::damaged;
+        }
+        inspect_crowded(soup, solids, states);
+        return_damaged(solids, states, faces);
+    }
+    Buffer<u32> crowded;
+    for (u32 index = 0; index < states.size(); ++index) {
+        if (states[index] == State::crowded) crowded.push_back(index);
+    }
+    part_touching_solids(soup, crowded, solids);
+    return keeps_all;
 }
 
 }  // namespace sunder::mending

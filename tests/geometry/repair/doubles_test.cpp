@@ -38,7 +38,7 @@ TEST(RepairDoubles, ATwoSidedCardKeepsBothLooks) {
     add_polygon(mesh, {{0, 1, 0}, {1, 1, 0}, {1, 0, 0}, {0, 0, 0}});
     for (u32 vertex = 0; vertex < 8; ++vertex) mesh.uvs[0].push_back({vertex < 4 ? 0.25f : 0.75f, 0});
     const Result result = repaired(mesh);
-    EXPECT_NEAR(result.volume, 4e-3 * std::sqrt(2), 1e-6);
+    EXPECT_NEAR(result.volume, 2e-3 * std::sqrt(2), 1e-6);
     for (u32 vertex = 0; vertex < result.mesh.positions.size(); ++vertex) {
         const float facing = result.mesh.normals[vertex].z;
         if (facing == 0) continue;
@@ -56,7 +56,7 @@ TEST(RepairDoubles, ThickensATwoSidedFinOnASolid) {
     const Mesh fin = shapes::transformed(card(), 1, {1, 0, 0});
     const Result result = repaired(joined(positions_only(shapes::box()), joined(fin, shapes::inverted(fin))));
     EXPECT_EQ(result.report.thickened_sheets, 1U);
-    EXPECT_NEAR(result.volume, 1 + 4e-3 * std::sqrt(6), 1e-6);
+    EXPECT_NEAR(result.volume, 1 + 2e-3 * std::sqrt(6), 1e-6);
 }
 
 TEST(RepairDoubles, KeepClosedKeepsTheVolumeOfAnyClosedMesh) {

@@ -92,7 +92,7 @@ TEST(RepairSheets, AStripStaysThinnerThanItIsWide) {
 TEST(RepairSheets, MitresAFold) {
     Mesh mesh = card();
     add_polygon(mesh, {{1, 0, 0}, {1, 0, -1}, {1, 1, -1}, {1, 1, 0}});
-    const double thickness = 4e-3 * std::sqrt(3);
+    const double thickness = 2e-3 * std::sqrt(3);
     EXPECT_NEAR(repaired(mesh).volume, 2 * thickness - thickness * thickness, 0.01 * thickness);
 }
 

@@ -12,4 +12,8 @@ function(sunder_compile_options target)
             -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SUNDER_WERROR}>:-Werror>
             -ffp-contract=${SUNDER_FP_CONTRACT} -fno-math-errno)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+        # At -O3 it reports an impossible overlap inside std::string::insert.
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
 endfunction()

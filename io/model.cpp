@@ -22,6 +22,17 @@ Model read_model(const std::filesystem::path& file) {
     });
 }
 
+std::vector<MaterialId> cutouts_of(const Model& model) {
+    std::vector<MaterialId> cutouts;
+    for (std::size_t id = 0; id < model.finishes.size(); ++id) {
+        if (model.finishes[id].material == none) continue;
+        const Material material = material_at(model.look, model.finishes[id].material);
+        const bool has_holes = material.alpha != Alpha::opaque && material.color_map.image != none;
+        if (has_holes) cutouts.push_back(static_cast<MaterialId>(id));
+    }
+    return cutouts;
+}
+
 MaterialId add_interior(Model& model, const Material& material) {
     model.finishes.push_back(
         {.material = add_material(model.look, material), .normals = true, .tangents = true, .uv_sets = 1});

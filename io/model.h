@@ -41,6 +41,9 @@ struct Model {
 /// Reads glTF, GLB, OBJ, FBX, STL, PLY or OFF, by its extension. Throws FileError.
 Model read_model(const std::filesystem::path& file);
 
+/// The finishes whose texture can be seen through, for InteriorDef::cutouts.
+std::vector<MaterialId> cutouts_of(const Model& model);
+
 /// Adds a finish for cut faces and returns the id to put in InteriorDef.
 MaterialId add_interior(Model& model, const Material& material);
 

@@ -1,5 +1,7 @@
 #include "io/imported/faces.h"
 
+#include <algorithm>
+
 #include "geometry/polygon/triangulate.h"
 #include "io/model_builder.h"
 #include "io/vectors.h"
@@ -8,22 +10,41 @@ namespace sunder::io {
 
 namespace {
 
+/// Assimp's time grows with the square of this.
+constexpr std::size_t most_warped_corners = 32;
+
 class FaceSplitter {
 public:
     explicit FaceSplitter(Mesh& mesh) : mesh_(mesh) {}
 
-    void add(std::span<const unsigned> corners) {
+    /// False if it has left the face alone.
+    bool add(std::span<const unsigned> corners) {
         for (const unsigned corner : corners) check_vertex_index(corner, mesh_.positions.size());
         corners_ = corners;
-        if (corners.size() == 3) emit(0, 1, 2);
-        if (corners.size() == 4) add_quad();
-        if (corners.size() > 4) add_polygon();
+        if (corners.size() < 4) return false;
+        glm::dvec3 area(0);
+        for (std::uint32_t corner = 2; corner < corners.size(); ++corner) area += glm::cross(point(corner - 1), point(corner));
+        if (corners.size() <= most_warped_corners && is_warped(area)) return false;
+        if (corners.size() == 4) {
+            add_quad();
+        } else {
+            add_polygon(area);
+        }
+        return true;
     }
 
 private:
     /// Relative to the first corner.
     glm::dvec3 point(std::uint32_t corner) const {
         return glm::dvec3(to_glm(mesh_.positions[corners_[corner]])) - glm::dvec3(to_glm(mesh_.positions[corners_[0]]));
+    }
+
+    bool is_warped(glm::dvec3 area) const {
+        double height = 0;
+        for (std::uint32_t corner = 1; corner < corners_.size(); ++corner) {
+            height = std::max(height, std::abs(glm::dot(area, point(corner))));
+        }
+        return height > 1e-3 * glm::length(area) * std::sqrt(glm::length(area));
     }
 
     void emit(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
@@ -38,10 +59,8 @@ private:
         emit(apex, apex + 2, (apex + 3) % 4);
     }
 
-    void add_polygon() {
+    void add_polygon(glm::dvec3 area) {
         const auto count = static_cast<std::uint32_t>(corners_.size());
-        glm::dvec3 area(0);
-        for (std::uint32_t corner = 2; corner < count; ++corner) area += glm::cross(point(corner - 1), point(corner));
 
         // Seen along the axis that it faces most, from its front.
         const glm::dvec3 size = glm::abs(area);
@@ -68,12 +87,21 @@ private:
 
 }  // namespace
 
-void triangulate_faces(const aiMesh& source, Mesh& mesh) {
+void take_flat_polygons(aiMesh& source, Mesh& mesh) {
     FaceSplitter splitter(mesh);
-    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-        splitter.add({face.mIndices, face.mNumIndices});
+    source.mPrimitiveTypes = aiPrimitiveType_TRIANGLE;
+    for (aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+        if (splitter.add({face.mIndices, face.mNumIndices})) face.mNumIndices = 1;
+        if (face.mNumIndices > 3) source.mPrimitiveTypes |= aiPrimitiveType_POLYGON;
         check_triangle_count(mesh.indices.size() / 3);
     }
+}
+
+void take_triangles(const aiMesh& source, Mesh& mesh) {
+    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+        if (face.mNumIndices == 3) mesh.indices.append({face.mIndices, 3});
+    }
+    check_triangle_count(mesh.indices.size() / 3);
 }
 
 }  // namespace sunder::io

@@ -6,8 +6,14 @@
 
 namespace sunder::io {
 
-/// Fills `mesh.indices` with the faces of `source` as triangles, given its finite `mesh.positions`. Points and lines
-/// are passed over. Assimp's own triangulation is not used: it spills outside concave faces that have corners in line.
-void triangulate_faces(const aiMesh& source, Mesh& mesh);
+// Assimp's triangulation spills outside flat faces that are concave and have corners in line, so those are filled here.
+// A warped face has no one right shape; it is left to Assimp, so that it gets the same as in other programs built on it.
+
+/// Adds the flat polygons of `source` to `mesh.indices`, given its finite `mesh.positions`, and shrinks them to points
+/// in `source`.
+void take_flat_polygons(aiMesh& source, Mesh& mesh);
+
+/// Adds the triangles of `source`, once aiProcess_Triangulate has dealt with the polygons that were left.
+void take_triangles(const aiMesh& source, Mesh& mesh);
 
 }  // namespace sunder::io

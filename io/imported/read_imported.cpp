@@ -3,6 +3,7 @@
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
+#include <assimp/postprocess.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -91,7 +92,7 @@ glm::dmat4 fbx_frame(const aiScene& scene) {
     return glm::dmat4(axes * (centimetres / 100.0));
 }
 
-Mesh convert_mesh(const aiMesh& source, bool keeps_normals) {
+Mesh convert_mesh(aiMesh& source, bool keeps_normals) {
     if (!source.HasPositions() || !source.HasFaces()) return {};
     Mesh mesh;
     for (unsigned vertex = 0; vertex < source.mNumVertices; ++vertex) {
@@ -115,18 +116,31 @@ Mesh convert_mesh(const aiMesh& source, bool keeps_normals) {
         }
     }
     check_finite(mesh);
-    triangulate_faces(source, mesh);
+    take_flat_polygons(source, mesh);
     return mesh;
 }
 
-void place_meshes(const aiScene& scene, const std::string& extension, ModelBuilder& builder) {
+std::vector<Mesh> convert_meshes(Assimp::Importer& importer, const std::string& extension, ModelBuilder& builder) {
+    const aiScene& scene = *importer.GetScene();
+    std::vector<Mesh> meshes;
+    for (aiMesh* source : std::span(scene.mMeshes, scene.mNumMeshes)) {
+        if (source->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) builder.warn_of_points_and_lines();
+        // STL's normals are those of its faces at best, and often zero or wrong.
+        meshes.push_back(convert_mesh(*source, extension != ".stl"));
+        if (meshes.back().positions.empty()) source->mPrimitiveTypes = aiPrimitiveType_POINT;
+    }
+    if (importer.ApplyPostProcessing(aiProcess_Triangulate) == nullptr) throw BadInput("its faces are damaged");
+    for (std::size_t index = 0; index < meshes.size(); ++index) {
+        if (!meshes[index].positions.empty()) take_triangles(*scene.mMeshes[index], meshes[index]);
+    }
+    return meshes;
+}
+
+void place_meshes(const aiScene& scene, std::vector<Mesh> meshes, const std::string& extension, ModelBuilder& builder) {
     MaterialConverter materials(scene, builder);
     std::vector<std::optional<ModelBuilder::Shape>> shapes;
     for (const aiMesh* source : std::span(scene.mMeshes, scene.mNumMeshes)) {
-        // STL's normals are those of its faces at best, and often zero or wrong.
-        Mesh mesh = convert_mesh(*source, extension != ".stl");
-        if (source->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE))
-            builder.warn_of_points_and_lines();
+        Mesh& mesh = meshes[shapes.size()];
         shapes.emplace_back();
         if (!mesh.indices.empty()) shapes.back() = builder.add_shape(std::move(mesh), materials.material_of(*source));
     }
@@ -168,7 +182,7 @@ void read_imported(std::string_view bytes, ModelBuilder& builder) {
         std::string_view lines = importer.GetErrorString();
         throw BadInput(fmt::format("it is damaged or not supported: {:.200}", take_line(lines)));
     }
-    place_meshes(*scene, extension, builder);
+    place_meshes(*scene, convert_meshes(importer, extension, builder), extension, builder);
 }
 
 }  // namespace sunder::io

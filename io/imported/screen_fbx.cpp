@@ -110,7 +110,7 @@ std::string_view take_field(std::string_view& fields) {
 
 void check_text(std::string_view text) {
     if (text.find("FBXHeaderExtension") == text.npos) throw BadInput("it is not an FBX file");
-    const bool has_links = text.find("Connections:") != text.npos;
+    bool has_links = false;
     NodeTree tree;
     int depth = 0;
     for (bool is_quoted = false; !text.empty();) {
@@ -121,6 +121,7 @@ void check_text(std::string_view text) {
             if (!is_quoted) check_depth(depth += (letter == '{') - (letter == '}'));
         }
         const std::string_view keyword = take_word(line), first = take_field(line);
+        has_links |= keyword.starts_with("Connections:") && depth > 0;
         if (keyword == "Model:") tree.add_node(first);
         if (keyword == "C:" && first == "\"OO\"") {
             const std::string_view child = take_field(line);

@@ -23,7 +23,8 @@ public:
         corners_ = corners;
         if (corners.size() < 4) return false;
         glm::dvec3 area(0);
-        for (std::uint32_t corner = 2; corner < corners.size(); ++corner) area += glm::cross(point(corner - 1), point(corner));
+        for (std::uint32_t corner = 2; corner < corners.size(); ++corner)
+            area += glm::cross(point(corner - 1), point(corner));
         if (corners.size() <= most_warped_corners && is_warped(area)) return false;
         if (corners.size() == 4) {
             add_quad();

@@ -7,7 +7,8 @@
 namespace sunder::io {
 
 // Assimp's triangulation spills outside flat faces that are concave and have corners in line, so those are filled here.
-// A warped face has no one right shape; it is left to Assimp, so that it gets the same as in other programs built on it.
+// A warped face has no one right shape; it is left to Assimp, so that it gets the same as in other programs built on
+// it.
 
 /// Adds the flat polygons of `source` to `mesh.indices`, given its finite `mesh.positions`, and shrinks them to points
 /// in `source`.

@@ -124,7 +124,8 @@ std::vector<Mesh> convert_meshes(Assimp::Importer& importer, const std::string& 
     const aiScene& scene = *importer.GetScene();
     std::vector<Mesh> meshes;
     for (aiMesh* source : std::span(scene.mMeshes, scene.mNumMeshes)) {
-        if (source->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) builder.warn_of_points_and_lines();
+        if (source->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE))
+            builder.warn_of_points_and_lines();
         // STL's normals are those of its faces at best, and often zero or wrong.
         meshes.push_back(convert_mesh(*source, extension != ".stl"));
         if (meshes.back().positions.empty()) source->mPrimitiveTypes = aiPrimitiveType_POINT;

@@ -11,7 +11,7 @@ namespace {
 
 struct InspectOptions {
     std::filesystem::path model;
-    PrepareDef prepare;
+    PrepareDef prepare{.count_self_crossings = true};
     bool json = false;
 };
 

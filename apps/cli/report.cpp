@@ -19,8 +19,9 @@ struct Repair {
     const char* many;
 };
 
-constexpr std::array<Repair, 6> repairs{{
+constexpr std::array<Repair, 7> repairs{{
     {"welded_vertices", &RepairReport::welded_vertices, "welded", "vertex", "vertices"},
+    {"t_junctions", &RepairReport::t_junctions, "sewed", "T-junction", "T-junctions"},
     {"degenerate_faces", &RepairReport::degenerate_faces, "dropped", "degenerate face", "degenerate faces"},
     {"doubled_faces", &RepairReport::doubled_faces, "dropped", "doubled face", "doubled faces"},
     {"flipped_faces", &RepairReport::flipped_faces, "turned", "face", "faces"},
@@ -62,6 +63,7 @@ void print_text(const io::Model& model, const PreparedMesh& prepared, const Frac
     std::string shells = counted(report.shells, "shell");
     if (report.cavities > 0) shells += ", " + counted(report.cavities, "cavity", "cavities");
     if (report.overlapping_shells > 0) shells += fmt::format(", {} overlapping", report.overlapping_shells);
+    if (report.self_crossing_shells > 0) shells += fmt::format(", {} self-crossing", report.self_crossing_shells);
     fmt::print("Solid     {:.6g} cubic metres in {}\n", prepared.volume(), shells);
     if (outcome == nullptr) return;
 
@@ -98,7 +100,9 @@ void print_json(const io::Model& model, const PreparedMesh& prepared, const Frac
                "\n",
                io::json_string(model.file.string()), triangle_count(model.mesh), low.x, low.y, low.z, high.x, high.y,
                high.z, fmt::join(counts, ", "), report.shells, report.cavities, report.overlapping_shells,
-               prepared.volume(), fmt::join(warnings, ", "), outcome == nullptr ? "" : outcome_members(*outcome));
+               prepared.volume(), fmt::join(warnings, ", "),
+               outcome == nullptr ? fmt::format(R"(, "self_crossing_shells": {})", report.self_crossing_shells)
+                                  : outcome_members(*outcome));
 }
 
 }  // namespace

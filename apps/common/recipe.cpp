@@ -48,6 +48,8 @@ Pieces break_model(const io::Model& model, const PreparedMesh& prepared, const R
     for (Plane& plane : planes) plane.offset -= glm::dot(io::to_glm(plane.normal), origin);
     def.sites = sites;
     def.planes = planes;
+    const std::vector<MaterialId> cutouts = io::cutouts_of(model);
+    def.interior.cutouts = cutouts;
 
     ThreadPool pool(recipe.threads);
     Workspace workspace({.tasks = &pool, .progress = progress});

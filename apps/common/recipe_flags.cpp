@@ -70,7 +70,8 @@ Rectangle parse_atlas(const std::string& text) {
 
 FlagGroup pattern_flags(Recipe& recipe) {
     FractureDef& def = recipe.fracture;
-    const std::vector<std::string> pattern{"--pieces", "--pattern", "--impact", "--slice-axes", "--slice-tilt"};
+    const std::vector<std::string> pattern{"--pieces",        "--pattern",    "--impact",
+                                           "--impact-radius", "--slice-axes", "--slice-tilt"};
     std::vector<std::string> pattern_or_sites = pattern;
     pattern_or_sites.emplace_back("--sites");
     using Text = const std::string&;
@@ -84,6 +85,8 @@ FlagGroup pattern_flags(Recipe& recipe) {
           [&](Text text) { def.pattern = parse_pattern(text); }},
          {"--impact", "X,Y,Z", "Small pieces near this point, large ones away from it",
           [&](Text text) { def.impact = parse_point(text); }},
+         {"--impact-radius", "R", "Roughly how far the small pieces reach (default 30% of the diagonal)",
+          set_number(def.impact_radius, 0, 1e15)},
          {"--slice-axes", "AXES", "The axes that slices may cut across, as y or xz (default xyz)",
           [&](Text text) { set_axes(def.slice, text); }},
          {"--slice-tilt", "SLOPE", with_default("How far slices may lean; 0 is square on", def.slice.tilt),

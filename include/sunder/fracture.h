@@ -54,7 +54,8 @@ struct FractureDef {
     std::span<const Plane> planes{};  ///< If given, cuts along all of these instead of a pattern.
 
     /// A fragment under this fraction of the volume of a usual piece around it joins a neighbour, unless it is the
-    /// largest in a cell of a pattern. Unset, it is 0.05, or 1e-6 for given sites and planes, whose every cut is meant.
+    /// largest in a cell of a pattern. Unset, it is 1e-6 for given sites and planes, whose every cut is meant. For a
+    /// pattern it is 0.05, or more where that would give over one and a half times the pieces asked for, as on a coil.
     std::optional<float> sliver{};
 
     SliceDef slice{};

@@ -216,6 +216,13 @@ TEST_F(Imported, AConcaveQuadIsSplitAtItsDent) {
     EXPECT_DOUBLE_EQ(measure::area(read("dart.obj", "v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\nf 1 2 3 4\n").mesh.view()), 4);
 }
 
+TEST_F(Imported, WarpedAndFlatPolygonsOfOneMeshAreAllKept) {
+    const io::Model model = read("cage.obj",
+                                 "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nv 3 0 1\nv 4 1 0\nv 3 2 1\n"
+                                 "f 1 2 3 4\nf 2 5 6 7 3\nf 1 4 2\n");
+    EXPECT_EQ(model.mesh.indices.size(), 3U * (2 + 3 + 1));
+}
+
 TEST_F(Imported, VertexColoursBecomeLinear) {
     const io::Model model =
         read("red.off", "COFF\n3 1 0\n0 0 0 255 188 0\n1 0 0 255 188 0\n0 1 0 255 188 0\n3 0 1 2\n");

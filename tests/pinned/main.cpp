@@ -62,6 +62,7 @@ int main() {
     int count = 0;
     const Mesh blocks = shapes::random_blocks(5, 0.6, random, count);
     std::vector<DVec3> lattice;
+    lattice.reserve(27);
     for (int i = 0; i < 27; ++i) lattice.push_back(to_double(Vector3<int>{i % 3, i / 3 % 3, i / 9}) * 2);
     const std::vector<Plane> planes{{{1, 1, 0}, 5}, {{0, 1, 0}, 2}, {{1, -1, 1}, 2.5}};
     const Mesh far_creature = shapes::transformed(shapes::creature(10), 3, {5000, 0, -700});

@@ -1,5 +1,5 @@
-// The bodies of Kernels. Include this in an unnamed namespace that defines `Floats`, eight lanes with load, splat, store,
-// + - *, min, max, less (a bit a lane) and where_less(a, b, value), which gives value where a < b and 0 elsewhere.
+// The bodies of Kernels. Include this in an unnamed namespace that defines `Floats`: eight lanes with load, splat,
+// store, + - *, min, max, less (a bit a lane) and where_less(a, b, value), which is value where a < b and 0 elsewhere.
 
 struct Points {
     Floats x, y, z;

@@ -157,7 +157,8 @@ Status fracture(const PreparedMesh& mesh, const FractureDef& def, Workspace& wor
     gather_fragments(space);
     space.contact_matcher.match(mesh.data().grid, space.assembly);
     const bool cuts_are_given = !def.sites.empty() || !def.planes.empty();
-    const SliverRule rule{def.sliver.value_or(cuts_are_given ? 1e-6f : 0.05f), !cuts_are_given};
+    const u32 most_pieces = cuts_are_given || def.sliver ? none : def.pieces * 3 / 2 + 2 * mesh.data().body_count;
+    const SliverRule rule{def.sliver.value_or(cuts_are_given ? 1e-6f : 0.05f), !cuts_are_given, most_pieces};
     space.piece_joiner.join(rule, def.colliders.max_hulls, space.assembly);
     if (space.assembly.piece_count() == 0)
         return {Error::empty, "the mesh is too thin for its floats to give it volume"};

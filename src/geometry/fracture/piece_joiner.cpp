@@ -67,29 +67,33 @@ void PieceJoiner::join(const SliverRule& rule, u32 max_hulls, Assembly& assembly
     lumps_.clear();
     double volume = 0;
     for (const PlacedFragment& placed : assembly.fragments) {
-        lumps_.push_back({placed.fragment->moments.measure, placed.fragment->least_volume, rule.fraction, 0, none});
+        lumps_.push_back({placed.fragment->moments.measure, placed.fragment->least_volume, false, 0, none});
         volume += lumps_.back().volume;
     }
     for (const Range cell : assembly.cells) {
         if (!rule.keeps_cells || cell.count == 0) continue;
         const std::span<Lump> lumps = part_of(lumps_, cell);
         const auto is_smaller = [](const Lump& a, const Lump& b) { return a.volume < b.volume; };
-        std::max_element(lumps.begin(), lumps.end(), is_smaller)->fraction = 0;
+        std::max_element(lumps.begin(), lumps.end(), is_smaller)->is_kept = true;
     }
     const double usual_volume = volume / count_of(assembly.cells);
-    u32 round = 0;
-    while (round < most_rounds && join_slivers(usual_volume, assembly)) ++round;
+    lump_count_ = count_of(lumps_);
+    for (double fraction = rule.fraction;; fraction *= 2) {
+        u32 round = 0;
+        while (round < most_rounds && join_slivers(fraction, usual_volume, assembly)) ++round;
+        if (lump_count_ <= rule.most_pieces || fraction >= 1) break;
+    }
 
     number_pieces(assembly);
-    if (round > 0) hide_inner_faces(assembly);
+    if (lump_count_ < lumps_.size()) hide_inner_faces(assembly);
     share_hulls(max_hulls, assembly);
 }
 
 // Each sliver joins the much larger neighbour with which it shares the largest face. Returns whether any did.
-bool PieceJoiner::join_slivers(double usual_volume, const Assembly& assembly) {
+bool PieceJoiner::join_slivers(double fraction, double usual_volume, const Assembly& assembly) {
     const auto is_sliver_beside = [&](const Lump& lump, double host) {
-        return lump.volume < host &&
-               lump.volume <= greater(lump.fraction * lesser(host, usual_volume), lump.least_volume);
+        const double small = lump.is_kept ? 0 : fraction * lesser(host, usual_volume);
+        return lump.volume < host && lump.volume <= greater(small, lump.least_volume);
     };
     for (const Contact& contact : assembly.contacts) {
         const u32 a = sets_.find(contact.a);
@@ -113,7 +117,8 @@ bool PieceJoiner::join_slivers(double usual_volume, const Assembly& assembly) {
         sets_.join(a, b);
         lumps_[lesser(a, b)].volume += lumps_[greater(a, b)].volume;
         lumps_[lesser(a, b)].least_volume += lumps_[greater(a, b)].least_volume;
-        lumps_[lesser(a, b)].fraction = lesser(lumps_[a].fraction, lumps_[b].fraction);
+        lumps_[lesser(a, b)].is_kept = lumps_[a].is_kept || lumps_[b].is_kept;
+        --lump_count_;
         joined = true;
     }
     return joined;

@@ -8,6 +8,7 @@ namespace sunder {
 struct SliverRule {
     double fraction;   ///< Of the volume of a usual piece, or of the neighbour if that is smaller.
     bool keeps_cells;  ///< The largest fragment of a cell is never a sliver, however small the cell was made.
+    u32 most_pieces;   ///< While there are more, the fraction is raised, up to 1.
 };
 
 /// Decides which fragments make up which piece: each is one, except that slivers join a neighbour and what has no
@@ -22,16 +23,17 @@ private:
     struct Lump {
         double volume;
         double least_volume;
-        double fraction;
+        bool is_kept;
         double best_area;
         u32 best_host;
     };
 
-    bool join_slivers(double usual_volume, const Assembly& assembly);
+    bool join_slivers(double fraction, double usual_volume, const Assembly& assembly);
     void number_pieces(Assembly& assembly);
 
     DisjointSets sets_;
     Buffer<Lump> lumps_;
+    u32 lump_count_ = 0;
 };
 
 }  // namespace sunder

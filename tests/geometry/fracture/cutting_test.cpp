@@ -70,6 +70,7 @@ TEST(Cutting, ACellDeepInTwoShellsIsOnePiece) {
 
 TEST(Cutting, SitesOnALatticeGiveEqualBoxesInTheOrderGiven) {
     std::vector<DVec3> sites;
+    sites.reserve(64);
     for (int i = 0; i < 64; ++i)
         sites.push_back(to_double(Vector3<int>{i % 4, i / 4 % 4, i / 16}) * 0.5 + DVec3{0.25, 0.25, 0.25});
     for (const Mesh& mesh : {shapes::box({0, 0, 0}, {2, 2, 2}), tiled_cube()}) {
@@ -99,6 +100,15 @@ TEST(Cutting, ASliverJoinsItsNeighbourWithNoFaceBetweenThem) {
     EXPECT_EQ(measure::components(joined.mesh(0)), 1U);
     EXPECT_EQ(area_with(joined, 1), 0);
     EXPECT_TRUE(joined.bonds.empty());
+}
+
+TEST(Cutting, AWindingWireGivesAboutThePiecesAskedFor) {
+    const Mesh wire =
+        shapes::blocks(25, 25, 1, [](int x, int y, int) { return y % 2 == 0 || x == (y % 4 == 1 ? 0 : 24); });
+    EXPECT_GT(broken(wire, {.pieces = 12, .sliver = 0.05f}).pieces.size(), 36U);
+    const Pieces pieces = broken(wire, {.pieces = 12});
+    EXPECT_LE(pieces.pieces.size(), 24U);
+    EXPECT_NEAR(closed_volume(pieces), 13 * 25 + 12, 1e-3);
 }
 
 TEST(Cutting, VolumeIsKeptAtAnyScaleAndFarFromTheOrigin) {

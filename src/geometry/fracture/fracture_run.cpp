@@ -118,7 +118,8 @@ void FractureRun::assemble() {
     gather_fragments();
     space_.contact_matcher.match(mesh_.grid, space_.assembly);
     const bool cuts_are_given = !def_.sites.empty() || !def_.planes.empty();
-    const SliverRule rule{def_.sliver.value_or(cuts_are_given ? 1e-6f : 0.05f), !cuts_are_given};
+    const u32 most_pieces = cuts_are_given || def_.sliver ? none : def_.pieces * 3 / 2 + 2 * mesh_.body_count;
+    const SliverRule rule{def_.sliver.value_or(cuts_are_given ? 1e-6f : 0.05f), !cuts_are_given, most_pieces};
     space_.piece_joiner.join(rule, def_.colliders.max_hulls, space_.assembly);
     if (space_.assembly.piece_count() == 0) {
         status_ = {Error::empty, "the mesh is too thin for its floats to give it volume"};

@@ -72,9 +72,9 @@ void Impacts::follow_through(const Events& events) {
         for (std::size_t side = 0; side < 2; ++side) {
             if (collision.sides[side].kind != Label::Kind::body) continue;
             const IslandId id{collision.sides[side].id};
-            give_back(collision.lost[side], id);
+            give_back(collision, collision.lost[side], id, 0);
             for (const IslandFreed& freed : events.islands_freed) {
-                if (freed.parent == id) give_back(collision.lost[side], freed.id);
+                if (freed.parent == id) give_back(collision, collision.lost[side], freed.id, def_.contacts.scatter);
             }
         }
         return true;
@@ -149,11 +149,17 @@ bool Impacts::strike(const Collision& collision, std::size_t side, float seconds
                              .cause = {who, tags::contact}}));
 }
 
-void Impacts::give_back(const State& lost, IslandId id) {
+void Impacts::give_back(const Collision& collision, const State& lost, IslandId id, double scatter) {
     Body* body = bodies_.find(id);
     if (body == nullptr) return;
     const double fraction = def_.contacts.follow_through;
-    body->state.velocity += fraction * lost.velocity_at(body->state.position);
+    const glm::dvec3 velocity = lost.velocity_at(body->state.position);
+    body->state.velocity += fraction * velocity;
+    const glm::dvec3 away = body->state.position - collision.at;
+    if (const double distance = glm::length(away); distance > 0) {
+        const glm::dvec3 across = away - collision.normal * glm::dot(away, collision.normal);
+        body->state.velocity += across * (scatter * glm::length(velocity) / distance);
+    }
     body->state.spin += fraction * lost.spin;
     body->push(engine_);
 }

@@ -39,7 +39,7 @@ private:
     bool is_hard(const Contact& contact);
     Collision merge(std::span<const Contact> contacts);
     bool strike(const Collision& collision, std::size_t side, float seconds);
-    void give_back(const State& lost, IslandId id);
+    void give_back(const Collision& collision, const State& lost, IslandId id, double scatter);
 
     World& world_;
     Engine& engine_;

@@ -22,6 +22,7 @@ struct ContactPolicy {
     /// An engine stops a body as if nothing could break. If something then does, the bodies and their pieces get back
     /// this fraction of the velocity that the contact took.
     float follow_through = 0.6f;
+    float scatter = 0.25f;  ///< And up to this fraction of it sends the pieces outward, across the normal.
 };
 
 /// Meshes of the game's that are drawn in place of a material's small debris.

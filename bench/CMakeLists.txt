@@ -2,7 +2,7 @@ include("${PROJECT_SOURCE_DIR}/cmake/support.cmake")
 find_path(VORO_INCLUDE_DIR voro++/voro++.hh REQUIRED)
 find_library(VORO_LIBRARY voro++ REQUIRED)
 
-add_executable(sunder_bench fracture.cpp main.cpp session.cpp yardstick.cpp)
+add_executable(sunder_bench fracture.cpp graph.cpp main.cpp session.cpp yardstick.cpp)
 sunder_compile_options(sunder_bench)
 target_include_directories(sunder_bench SYSTEM PRIVATE "${VORO_INCLUDE_DIR}")
 target_link_libraries(sunder_bench PRIVATE sunder_support "${VORO_LIBRARY}")

@@ -5,5 +5,6 @@
 namespace sunder::bench {
 
 void run_fracture(Session& session);
+void run_graph(Session& session);
 
 }  // namespace sunder::bench

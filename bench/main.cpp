@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
     const double yardstick_before = voro_cells_ms(1000);
     Session session(prefix);
     run_fracture(session);
+    run_graph(session);
     if (session.empty()) {
         std::fprintf(stderr, "no benchmark's name starts with %s\n", prefix.c_str());
         return 2;

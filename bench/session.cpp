@@ -16,6 +16,17 @@ double now_ms(Clock clock) {
     return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
 }
 
+double time_ms(const std::function<void()>& work, Clock clock) {
+    const double start = now_ms(clock);
+    work();
+    return now_ms(clock) - start;
+}
+
+double median_of(std::vector<double>& values) {
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
+}
+
 void print_object(const char* key, const std::vector<std::pair<std::string, double>>& members) {
     std::printf(", \"%s\": {", key);
     const char* separator = "";
@@ -31,13 +42,19 @@ void print_object(const char* key, const std::vector<std::pair<std::string, doub
 double median_ms(const std::function<void()>& work, Clock clock) {
     for (int i = 0; i < 3; ++i) work();
     std::vector<double> times;
-    for (double total = 0; times.size() < 15 || total < 500; total += times.back()) {
-        const double start = now_ms(clock);
-        work();
-        times.push_back(now_ms(clock) - start);
+    for (double total = 0; times.size() < 15 || total < 500; total += times.back())
+        times.push_back(time_ms(work, clock));
+    return median_of(times);
+}
+
+double median_ms(std::uint32_t runs, const std::function<void(std::uint32_t)>& set_up,
+                 const std::function<void()>& work) {
+    std::vector<double> times(runs);
+    for (std::uint32_t run = 0; run < runs; ++run) {
+        set_up(run);
+        times[run] = time_ms(work, Clock::thread);
     }
-    std::sort(times.begin(), times.end());
-    return times[times.size() / 2];
+    return median_of(times);
 }
 
 void require(bool holds, const std::string& name, const char* what) {

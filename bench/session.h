@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -10,6 +11,10 @@ enum class Clock { thread, wall };
 
 /// The median time of `work` in milliseconds, over about half a second of runs after a few to warm up.
 double median_ms(const std::function<void()>& work, Clock clock = Clock::thread);
+
+/// The median thread time of `runs` runs of `work`, each after an untimed `set_up` that is told the number of the run.
+double median_ms(std::uint32_t runs, const std::function<void(std::uint32_t)>& set_up,
+                 const std::function<void()>& work);
 
 /// Ends the program with a message unless `holds`.
 void require(bool holds, const std::string& name, const char* what);

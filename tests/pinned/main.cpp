@@ -7,6 +7,7 @@
 
 #include "sunder/fracture.h"
 #include "support/shapes.h"
+#include "support/sites.h"
 
 namespace {
 
@@ -55,6 +56,21 @@ bool matches(const Case& test) {
     return all_match;
 }
 
+/// A yard of solids and structures after every sort of damage, a save and a load.
+bool world_matches(u64 pinned) {
+    World world;
+    sites::build_yard(world);
+    Buffer<u8> snapshot;
+    for (u32 index = 0; index < 24; ++index) {
+        sites::damage_yard(world, 1, index);
+        world.step(300);
+    }
+    world.save(snapshot);
+    const u64 found = world.load(snapshot) ? mix(world.hash()) + snapshot.size() : 0;
+    if (found != pinned) std::printf("hash mismatch: world gives 0x%016" PRIx64 "\n", found);
+    return found == pinned;
+}
+
 }  // namespace
 
 int main() {
@@ -69,16 +85,16 @@ int main() {
     const InteriorDef atlas{.atlas = Rectangle{{0.25f, 0.5f}, {0.5f, 1}}};
 
     const std::vector<Case> cases{
-        {"box", shapes::box(), {.pieces = 300}, 0xb44047b9743be6de},
-        {"creature", shapes::creature(12), {.pieces = 40, .seed = 7}, 0xd3b4b103b2a751c9},
-        {"impact", far_creature, {.impact = DVec3{5001, 0, -700}, .interior = atlas}, 0xb1037d134d51b439},
-        {"slices", shapes::creature(8), {.pattern = Pattern::slice, .pieces = 25}, 0x74179c4000d5e3b3},
-        {"lattice", blocks, {.sites = lattice}, 0xe440aa7c596dc70f},
-        {"planes", blocks, {.planes = planes}, 0x26b2fa0db2f7310d},
-        {"repair", damaged_model(), {.pieces = 20}, 0xb835c1fb85c4c737}};
+        {"box", shapes::box(), {.pieces = 300}, 0x316593dd4f64dc19},
+        {"creature", shapes::creature(12), {.pieces = 40, .seed = 7}, 0xbb1b969f9bed8ea3},
+        {"impact", far_creature, {.impact = DVec3{5001, 0, -700}, .interior = atlas}, 0xd796a64172955eb6},
+        {"slices", shapes::creature(8), {.pattern = Pattern::slice, .pieces = 25}, 0x19ca5f68ca83d903},
+        {"lattice", blocks, {.sites = lattice}, 0x9107dfb0b8e822d4},
+        {"planes", blocks, {.planes = planes}, 0xe2438c738a3ac8bc},
+        {"repair", damaged_model(), {.pieces = 20}, 0x08946b4f72eeb9b9}};
 
-    int failed = 0;
+    int failed = world_matches(0xbae3afd67b9a14bf) ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;
-    std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) - failed, failed);
+    std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 1 - failed, failed);
     return failed == 0 ? 0 : 1;
 }

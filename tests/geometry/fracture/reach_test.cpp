@@ -37,7 +37,7 @@ TEST(Reach, TheLeastSizeLimitsTheNumberOfPieces) {
 
 TEST(Reach, AHoleThroughAnArmFreesItsEnd) {
     const Pieces pieces =
-        broken(shapes::box({0, 0, 0}, {1, 6, 1}), {.pieces = 20, .impact = DVec3{0.5, 3, 0.5}, .reach = 0.9f});
+        broken(shapes::box({0, 0, 0}, {1, 6, 1}), {.pieces = 20, .impact = DVec3{0.5, 3, 0.5}, .reach = 1.3f});
     EXPECT_EQ(std::count_if(pieces.pieces.begin(), pieces.pieces.end(), [](const Piece& p) { return p.is_rest; }), 2);
 }
 

@@ -1,0 +1,173 @@
+#include <map>
+#include <set>
+
+#include "worlds.h"
+
+// What must hold for every kind of matter, checked on a yard that has them all, under every sort of damage.
+
+namespace sunder::testing {
+namespace {
+
+constexpr u32 hits = 30;
+
+World damaged_yard(u64 seed, const WorldDef& def = {}, double budget = World::unlimited, u32 count = hits) {
+    World world(def);
+    sites::build_yard(world);
+    for (u32 index = 0; index < count; ++index) {
+        sites::damage_yard(world, seed, index);
+        world.step(budget);
+    }
+    finish(world, budget);
+    return world;
+}
+
+std::vector<IslandId> all_islands(const World& world) {
+    std::vector<IslandId> islands(world.bodies().begin(), world.bodies().end());
+    islands.push_back(ground);
+    return islands;
+}
+
+/// The islands as a plain flood fill over the bonds finds them must be those of the world.
+void expect_islands_match_bonds(const World& world) {
+    std::map<PieceId, PieceId> parents{{PieceId{}, PieceId{}}};
+    std::map<PieceId, IslandId> islands{{PieceId{}, ground}};
+    const std::vector<PartId> parts(world.parts().begin(), world.parts().end());
+    for (const PartId part : parts) {
+        for (const PieceInfo& piece : world.pieces(part)) {
+            parents[piece.id] = piece.id;
+            islands[piece.id] = piece.island;
+        }
+    }
+    const auto root = [&](PieceId id) {
+        for (id = id.part == PartId{} ? PieceId{} : id; parents.at(id) != id;) id = parents.at(id);
+        return id;
+    };
+    for (const PartId part : parts) {
+        for (const BondInfo& bond : world.bonds(part)) parents[root(bond.a)] = root(bond.b);
+    }
+    std::set<PieceId> roots;
+    for (const auto& [id, island] : islands) {
+        EXPECT_EQ(islands.at(root(id)), island);
+        roots.insert(root(id));
+    }
+    EXPECT_EQ(roots.size(), world.bodies().size() + 1);
+}
+
+TEST(Conformance, MassIsAccountedForAndEveryMeshIsClosed) {
+    const double whole = standing_volume(damaged_yard(0, {}, World::unlimited, 0));
+    for (u64 seed = 0; seed < 4; ++seed) {
+        const World world = damaged_yard(seed);
+        EXPECT_GT(world.bodies().size(), 20U);
+        double total = world.removed_volume();
+        for (const IslandId island : all_islands(world)) {
+            double volume = 0;
+            for (const MeshId id : world.meshes(island)) {
+                EXPECT_EQ(measure::open_edges(world.mesh(id)), 0U);
+                volume += measure::volume(world.mesh(id));
+            }
+            EXPECT_NEAR(volume, world.island(island)->mass.volume, 1e-5);
+            EXPECT_EQ(world.colliders(island).hulls.empty(), island == ground);
+            total += volume;
+        }
+        EXPECT_NEAR(total / whole, 1, 1e-5);
+        expect_islands_match_bonds(world);
+    }
+}
+
+TEST(Conformance, TheHashIsTheSameForAnyBudgetWorkersAndPace) {
+    ThreadPool pool(3);
+    for (u64 seed = 0; seed < 2; ++seed) {
+        const u64 expected = damaged_yard(seed).hash();
+        EXPECT_NE(damaged_yard(seed, {}, World::unlimited, hits / 2).hash(), expected);
+        EXPECT_EQ(damaged_yard(seed, {}, 40).hash(), expected);
+        EXPECT_EQ(damaged_yard(seed, {.tasks = &pool}).hash(), expected);
+        EXPECT_EQ(damaged_yard(seed, {.tasks = &pool}, 150).hash(), expected);
+        EXPECT_EQ(damaged_yard(seed, {.pace = Pace::when_ready, .tasks = &pool}, 150).hash(), expected);
+        EXPECT_EQ(damaged_yard(seed, {.pace = Pace::synchronous, .tasks = &pool}, 0).hash(), expected);
+    }
+}
+
+TEST(Conformance, ALoadedWorldGoesOnAsTheSavedOneWouldHave) {
+    for (u64 seed = 0; seed < 3; ++seed) {
+        World saved = damaged_yard(seed, {}, World::unlimited, hits / 2);
+        Buffer<u8> snapshot;
+        saved.save(snapshot);
+        World loaded = damaged_yard(seed + 100, {}, World::unlimited, 3);
+        ASSERT_TRUE(loaded.load(snapshot));
+        EXPECT_EQ(loaded.hash(), saved.hash());
+        Buffer<u8> again;
+        loaded.save(again);
+        EXPECT_TRUE(std::equal(snapshot.begin(), snapshot.end(), again.begin(), again.end()));
+
+        for (u32 index = hits / 2; index < hits; ++index) sites::damage_yard(loaded, seed, index);
+        finish(loaded);
+        EXPECT_EQ(loaded.hash(), damaged_yard(seed).hash());
+    }
+}
+
+TEST(Conformance, EventsAloneKeepAListenerUpToDate) {
+    World world;
+    std::map<IslandId, double> bodies;
+    std::map<MeshId, double> meshes;
+    Buffer<u8> snapshot;
+    sites::build_yard(world);
+    for (u32 index = 0; index < hits && !HasFailure(); ++index) {
+        SCOPED_TRACE(index);
+        sites::damage_yard(world, 7, index);
+        if (index == 8) world.save(snapshot);
+        if (index == 12 && !world.bodies().empty()) world.remove(world.bodies()[0]);
+        if (index == 15) world.reset(PartId{1});
+        if (index == 18) world.remove(PartId{2});
+        if (index == 22) {
+            ASSERT_TRUE(world.load(snapshot));
+        }
+        if (index == 26) world.reset();
+        world.step(index % 3 == 0 ? World::unlimited : 600);
+
+        const Events copy = world.events();
+        for (const IslandId id : copy.islands_removed) EXPECT_EQ(bodies.erase(id), 1U);
+        for (const IslandChanged& changed : copy.islands_changed)
+            bodies.at(changed.id) = world.island(changed.id)->mass.volume;
+        for (const IslandFreed& freed : copy.islands_freed)
+            EXPECT_TRUE(bodies.emplace(freed.id, freed.mass.volume).second);
+        for (const auto& [id, removed] : copy.meshes_changed) {
+            if (removed) {
+                EXPECT_EQ(meshes.erase(id), 1U);
+            } else {
+                meshes[id] = measure::area(world.mesh(id));
+            }
+        }
+
+        std::map<IslandId, double> true_bodies;
+        std::map<MeshId, double> true_meshes;
+        for (const IslandId island : all_islands(world)) {
+            if (island != ground) true_bodies[island] = world.island(island)->mass.volume;
+            for (const MeshId id : world.meshes(island)) true_meshes[id] = measure::area(world.mesh(id));
+        }
+        EXPECT_TRUE(bodies == true_bodies);
+        EXPECT_TRUE(meshes == true_meshes);
+    }
+}
+
+TEST(Conformance, AResetWorldIsAsItWasBuilt) {
+    World world = damaged_yard(1);
+    world.reset();
+    world.step();
+    EXPECT_EQ(world.hash(), damaged_yard(1, {}, World::unlimited, 0).hash());
+    EXPECT_EQ(world.removed_volume(), 0);
+}
+
+TEST(Islands, MatchAFloodFillWhileAGridErodes) {
+    for (u64 seed = 0; seed < 5; ++seed) {
+        World world = world_of_blocks(6, 6, 6);
+        Random random(seed);
+        for (u32 round = 0; round < 40; ++round) {
+            for (u32 i = 0; i < 5; ++i) world.remove(block(random.below(216)));
+            hit(world, Blast{random.in_box({0, 0, 0}, {6, 6, 6}), 1, 1e6f});
+            expect_islands_match_bonds(world);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace sunder::testing

@@ -1,0 +1,126 @@
+#include <atomic>
+#include <cstdlib>
+
+#include "worlds.h"
+
+namespace sunder::testing {
+namespace {
+
+const Blast blast{{0.35, 0.5, 0}, 0.3f, 2e5f};
+
+World creature_world(const WorldDef& def = {}) {
+    return world_with({.shape = sites::solid(shapes::creature(12)), .placement = {{0, 0.5, 0}}}, def);
+}
+
+u32 steps_to_finish(World& world, double budget) {
+    u32 steps = 0;
+    for (; !world.is_idle(); ++steps) EXPECT_LT(world.step(budget).work, budget + 100);
+    return steps;
+}
+
+TEST(Budget, SpreadsABreakOverStepsThatChangeNothingUntilItIsDone) {
+    World world = creature_world();
+    const u64 before = world.hash();
+    ASSERT_TRUE(world.submit(blast));
+    EXPECT_EQ(world.step(200).commands_waiting, 1U);
+    EXPECT_EQ(world.hash(), before);
+    EXPECT_GE(steps_to_finish(world, 200), 5U);
+    EXPECT_NE(world.hash(), before);
+}
+
+TEST(Budget, WorkersBreakDifferentThingsAtOnce) {
+    const auto steps_with = [](u32 workers) {
+        ThreadPool pool(workers);
+        World world = creature_world({.tasks = &pool});
+        for (const double x : {5.0, 10.0})
+            world.add_part({.shape = world.part(PartId{1})->def.shape, .placement = {{x, 0.5, 0}}});
+        world.step();
+        for (const double x : {0.0, 5.0, 10.0})
+            EXPECT_TRUE(world.submit(Blast{blast.at + DVec3{x, 0, 0}, blast.radius, blast.energy}));
+        return steps_to_finish(world, 200);
+    };
+    EXPECT_LT(steps_with(4), steps_with(1) / 2);
+    EXPECT_EQ(steps_with(4), steps_with(4));
+}
+
+TEST(Plans, ACommittedOneIsReadyAtOnceAndGivesWhatASubmitWould) {
+    World direct = creature_world();
+    hit(direct, blast);
+
+    World world = creature_world();
+    const u64 before = world.hash();
+    const PlanId cancelled = world.plan(Blast{{0, 0.5, 0.5}, 0.5f, 1e6f});
+    const PlanId plan = world.plan(blast);
+    for (u32 tick = 0; tick < 30; ++tick) world.step(200);
+    world.cancel(cancelled);
+    EXPECT_EQ(world.hash(), before);
+    world.commit(plan);
+    world.commit(cancelled);
+    EXPECT_EQ(steps_to_finish(world, 200), 1U);
+    EXPECT_EQ(world.hash(), direct.hash());
+    EXPECT_EQ(world.step().jobs_running, 0U);
+}
+
+TEST(Plans, AStaleOneIsDoneAgain) {
+    ThreadPool pool(2);
+    const Slice slice{{0, 0.55, 0}, {0, 1, 0}};
+    World direct = creature_world();
+    hit(direct, slice);
+    hit(direct, blast);
+
+    World world = creature_world({.tasks = &pool});
+    const PlanId plan = world.plan(blast);
+    hit(world, slice);
+    world.commit(plan);
+    world.step();
+    EXPECT_EQ(world.hash(), direct.hash());
+}
+
+class Hooks final : public Allocator, public Profiler {
+public:
+    void* allocate(std::size_t size) override {
+        ++calls;
+        bytes += size;
+        return std::malloc(size);
+    }
+    void release(void* block, std::size_t size) override {
+        bytes -= size;
+        std::free(block);
+    }
+    void begin_zone(const char*) override {
+        ++zones;
+        ++depth;
+    }
+    void end_zone() override { --depth; }
+
+    std::atomic<std::size_t> calls{0}, bytes{0}, zones{0}, depth{0};
+};
+
+TEST(Hooks, TheWorldGivesBackAllThatItAllocatesAndClosesItsZones) {
+    Hooks hooks;
+    ThreadPool pool(2);
+    {
+        World world = creature_world({.tasks = &pool, .allocator = &hooks, .profiler = &hooks});
+        const std::size_t before = hooks.bytes;
+        hit(world, blast);
+        EXPECT_GT(hooks.bytes, before + 100'000);
+        ASSERT_TRUE(world.submit(Slice{{0, 0.5, 0}, {0, 1, 0}}));
+        world.step(10);
+    }
+    EXPECT_EQ(hooks.bytes, 0U);
+    EXPECT_GT(hooks.zones, 4U);
+    EXPECT_EQ(hooks.depth, 0U);
+}
+
+TEST(Hooks, AnIdleStepAllocatesNothing) {
+    Hooks hooks;
+    World world = creature_world({.allocator = &hooks});
+    hit(world, blast);
+    world.step();
+    const std::size_t calls = hooks.calls;
+    world.step();
+    EXPECT_EQ(hooks.calls, calls);
+}
+
+}  // namespace
+}  // namespace sunder::testing

@@ -1,5 +1,10 @@
 #include "adapters/bullet/bullet_engine.h"
 
+#include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
+#include <BulletCollision/CollisionDispatch/btConvexConvexAlgorithm.h>
+#include <BulletCollision/CollisionShapes/btConvexPolyhedron.h>
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <btBulletDynamicsCommon.h>
 
 #include <algorithm>
@@ -37,11 +42,25 @@ DVec3 from_bullet(const btVector3& vector) {
 struct Object {
     Label label{};
     bool is_small = false;
+    btTransform settled = btTransform::getIdentity();  ///< Where it was when it last moved noticeably.
     std::unique_ptr<btTriangleMesh> triangles;
     std::vector<std::unique_ptr<btCollisionShape>> children;
     std::unique_ptr<btCollisionShape> shape;
     std::unique_ptr<btRigidBody> body;
 };
+
+/// Bullet judges rest by velocity, so one rattling shard would keep a whole heap awake. This judges it by travel.
+void note_movement(Object& object) {
+    constexpr btScalar noticeable = 0.015f;
+    if (!object.body->isActive()) return;
+    const btTransform& pose = object.body->getWorldTransform();
+    // A crumb that is pinned at one point can spin for ever.
+    const btScalar turn = object.is_small ? 0 : pose.getRotation().angleShortestPath(object.settled.getRotation());
+    const btScalar travel = pose.getOrigin().distance(object.settled.getOrigin());
+    if (travel + turn * object.shape->getAngularMotionDisc() < noticeable) return;
+    object.settled = pose;
+    object.body->activate();
+}
 
 Label label_of(const btCollisionObject* body) {
     return static_cast<const Object*>(body->getUserPointer())->label;
@@ -80,14 +99,52 @@ void give_shape(const BodyDef& def, Object& object) {
     }
 }
 
-/// Against a triangle, only Bullet's separating-axis test gives a whole patch; with one point a step, a shard spins
-/// about it and falls through. Between two hulls that test costs too much.
-void collide(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& given) {
-    btDispatcherInfo info = given;
-    info.m_enableSatConvex =
-        ((pair.m_pProxy0->m_collisionFilterGroup | pair.m_pProxy1->m_collisionFilterGroup) & fixed_group) != 0;
-    btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
-}
+/// Against a triangle Bullet finds one point a step, about which a shard spins and falls through. This adds the corners
+/// that touch the face, at a fraction of the cost of Bullet's separating-axis test.
+class CornersOnTriangle final : public btConvexConvexAlgorithm {
+public:
+    using btConvexConvexAlgorithm::btConvexConvexAlgorithm;
+
+    struct Maker final : btCollisionAlgorithmCreateFunc {
+        btGjkEpaPenetrationDepthSolver depths;
+
+        btCollisionAlgorithm* CreateCollisionAlgorithm(btCollisionAlgorithmConstructionInfo& info,
+                                                       const btCollisionObjectWrapper* a,
+                                                       const btCollisionObjectWrapper* b) override {
+            void* memory = info.m_dispatcher1->allocateCollisionAlgorithm(sizeof(CornersOnTriangle));
+            return new (memory) CornersOnTriangle(info.m_manifold, info, a, b, &depths, 0, 0);
+        }
+    };
+
+    /// `b` is a triangle in world space.
+    void processCollision(const btCollisionObjectWrapper* a, const btCollisionObjectWrapper* b,
+                          const btDispatcherInfo& info, btManifoldResult* result) override {
+        btConvexConvexAlgorithm::processCollision(a, b, info, result);
+        const auto* hull = static_cast<const btPolyhedralConvexShape*>(a->getCollisionShape())->getConvexPolyhedron();
+        if (hull == nullptr) return;
+        const btVector3* face = static_cast<const btTriangleShape*>(b->getCollisionShape())->m_vertices1;
+        btVector3 normal = (face[1] - face[0]).cross(face[2] - face[0]);
+        if (normal.length2() == 0) return;
+        normal.normalize();
+        const auto is_over_face = [&](const btVector3& point) {
+            const auto is_inside = [&](int from, int to) {
+                return normal.triple(face[to] - face[from], point - face[from]) >= 0;
+            };
+            return is_inside(0, 1) && is_inside(1, 2) && is_inside(2, 0);
+        };
+
+        const btVector3 center = a->getWorldTransform() * hull->m_localCenter;
+        const btScalar center_height = normal.dot(center - face[0]);
+        if (!(center_height > 0)) return;
+        for (int index = 0; index < hull->m_vertices.size(); ++index) {
+            const btVector3 corner = a->getWorldTransform() * hull->m_vertices[index];
+            const btScalar height = normal.dot(corner - face[0]);
+            // A corner below the plane may have got there round the side, as over the edge of a table.
+            const btVector3 entry = height < 0 ? center.lerp(corner, center_height / (center_height - height)) : corner;
+            if (is_over_face(entry)) result->addContactPoint(normal, corner - normal * height, height - 2 * margin);
+        }
+    }
+};
 
 /// Adds a limit to the speed at which overlaps are undone, and reports the contacts that carried a load.
 class Dynamics final : public btDiscreteDynamicsWorld {
@@ -104,13 +161,13 @@ public:
 
 private:
     template <class Visit>
-    void each_point(Visit visit) {
+    void each_awake_manifold(Visit visit) {
         for (int index = 0; index < getDispatcher()->getNumManifolds(); ++index) {
             btPersistentManifold& manifold = *getDispatcher()->getManifoldByIndexInternal(index);
+            if (manifold.getNumContacts() == 0) continue;
             if (!manifold.getBody0()->isActive() && !manifold.getBody1()->isActive()) continue;
-            for (int point = 0; point < manifold.getNumContacts(); ++point) {
-                visit(manifold, manifold.getContactPoint(point));
-            }
+            visit(manifold,
+                  std::span(&manifold.getContactPoint(0), static_cast<std::size_t>(manifold.getNumContacts())));
         }
     }
 
@@ -146,14 +203,17 @@ private:
     }
 
     void solveConstraints(btContactSolverInfo& info) override {
-        each_point([&](const btPersistentManifold&, btManifoldPoint& point) {
-            point.setDistance(std::max(point.getDistance(), -deepest_));
+        each_awake_manifold([&](const btPersistentManifold&, std::span<btManifoldPoint> points) {
+            for (btManifoldPoint& point : points) point.setDistance(std::max(point.getDistance(), -deepest_));
         });
         btDiscreteDynamicsWorld::solveConstraints(info);
-        each_point([&](const btPersistentManifold& manifold, const btManifoldPoint& point) {
-            if (point.getAppliedImpulse() <= 0) return;
-            contacts_->push_back({label_of(manifold.getBody0()), label_of(manifold.getBody1()),
-                                  from_bullet(point.getPositionWorldOnB()), from_bullet(-point.m_normalWorldOnB)});
+        each_awake_manifold([&](const btPersistentManifold& manifold, std::span<btManifoldPoint> points) {
+            const auto is_loaded = [](const btManifoldPoint& point) { return point.getAppliedImpulse() > 0; };
+            if (std::none_of(points.begin(), points.end(), is_loaded)) return;
+            for (const btManifoldPoint& point : points) {
+                contacts_->push_back({label_of(manifold.getBody0()), label_of(manifold.getBody1()),
+                                      from_bullet(point.getPositionWorldOnB()), from_bullet(-point.m_normalWorldOnB)});
+            }
         });
     }
 
@@ -164,7 +224,9 @@ private:
 class BulletEngine final : public Engine {
 public:
     explicit BulletEngine(const EngineDef& def) : def_(def) {
-        dispatcher_.setNearCallback(collide);
+        for (const int shape : {BOX_SHAPE_PROXYTYPE, CONVEX_HULL_SHAPE_PROXYTYPE}) {
+            dispatcher_.registerCollisionCreateFunc(shape, TRIANGLE_SHAPE_PROXYTYPE, &corners_on_triangle_);
+        }
         dynamics_.setGravity(to_bullet(def.gravity));
         dynamics_.setForceUpdateAllAabbs(false);
         // By default an overlap of under 4 cm is undone with real velocity, and is not swept for.
@@ -203,8 +265,8 @@ public:
         object.is_small = def.is_small;
         give_shape(def, object);
         object.body = std::make_unique<btRigidBody>(def.kilograms, nullptr, object.shape.get(), to_bullet(def.moments));
-        object.body->setDamping(0, 0.05f);
-        object.body->setSleepingThresholds(0.08f, 1);
+        object.body->setDamping(0, def_.spin_damping);
+        object.body->setSleepingThresholds(1000, 1000);  // `note_movement` decides instead.
         const btScalar thinnest = std::min({def.half_size.x, def.half_size.y, def.half_size.z});
         object.body->setCcdMotionThreshold(thinnest);
         object.body->setCcdSweptSphereRadius(thinnest / 2);
@@ -254,6 +316,7 @@ public:
         for (int substep = 0; substep < static_cast<int>(substeps); ++substep) {
             dynamics_.advance(seconds / substeps, def_.parting_speed, contacts);
         }
+        for (auto& [handle, object] : objects_) note_movement(object);
     }
 
 private:
@@ -285,6 +348,7 @@ private:
     EngineDef def_;
     std::uint32_t handles_given_ = 0;
     std::map<Handle, Object> objects_;  ///< Before `dynamics_`, whose destructor still uses them.
+    CornersOnTriangle::Maker corners_on_triangle_;
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};
     btDbvtBroadphase broad_phase_;

@@ -30,6 +30,9 @@ constexpr JPH::uint max_objects = 65536, max_pairs = 65536, max_contacts = 20480
 // Jolt's defaults of 5 cm and 2 cm suit crates, and would swallow a shard.
 constexpr float rounding = 0.002f, slop = 0.002f;
 
+// With one, a falling heap presses thin hulls through a mesh, which has no inside to push them out of.
+constexpr int substeps = 2;
+
 template <class T>
 JPH::Vec3 to_jolt(const Vector3<T>& vector) {
     return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
@@ -124,6 +127,7 @@ public:
                                            def.is_small ? small_layer : large_layer);
         settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
         settings.mLinearDamping = 0;
+        settings.mAngularDamping = def_.spin_damping;
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
         settings.mMassPropertiesOverride.mMass = def.kilograms;
         settings.mMassPropertiesOverride.mInertia = JPH::Mat44::sIdentity();
@@ -166,11 +170,11 @@ public:
         JPH::PhysicsSettings settings;
         settings.mPenetrationSlop = slop;
         // Each position step undoes a fraction of an overlap, of which it sees no more than this.
-        settings.mMaxPenetrationDistance =
-            def_.parting_speed * seconds / (settings.mBaumgarte * static_cast<float>(settings.mNumPositionSteps));
+        settings.mMaxPenetrationDistance = def_.parting_speed * (seconds / substeps) /
+                                           (settings.mBaumgarte * static_cast<float>(settings.mNumPositionSteps));
         system_.SetPhysicsSettings(settings);
         contacts_ = &contacts;
-        system_.Update(seconds, 1, &scratch_, &jobs_);
+        system_.Update(seconds, substeps, &scratch_, &jobs_);
         contacts_ = nullptr;
     }
 

@@ -42,8 +42,9 @@ struct Contact {
 
 struct EngineDef {
     Vec3 gravity{0, -9.81f, 0};
-    float friction = 0.6f;     ///< Between any two objects.
-    float restitution = 0.1f;  ///< Likewise.
+    float friction = 0.6f;      ///< Between any two objects.
+    float restitution = 0.1f;   ///< Likewise.
+    float spin_damping = 0.3f;  ///< The fraction of spin lost in a second, roughly, so that round things stop rolling.
 
     /// m/s, roughly: how fast overlapping bodies are moved apart, which gives them no velocity. The hulls of what is
     /// left of a solid may cover the chips that came out of it.

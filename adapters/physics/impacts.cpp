@@ -104,11 +104,15 @@ bool Impacts::is_hard(const Contact& contact) {
 Impacts::Collision Impacts::merge(std::span<const Contact> contacts) {
     Collision collision{.sides = {contacts.front().a, contacts.front().b}};
     const auto count = static_cast<double>(contacts.size());
+    glm::dvec3 low = to_glm(contacts.front().at);
+    glm::dvec3 high = low;
     for (const Contact& contact : contacts) {
-        collision.at += to_glm(contact.at) / count;
+        low = glm::min(low, to_glm(contact.at));
+        high = glm::max(high, to_glm(contact.at));
         collision.normal += to_glm(contact.normal);
         collision.speed += closing_speed(contact) / count;
     }
+    collision.at = (low + high) / 2.0;  // Not the mean, since an engine may report one corner several times.
     const double length = glm::length(collision.normal);
     collision.normal = length > 1e-6 ? collision.normal / length : to_glm(contacts.front().normal);
 

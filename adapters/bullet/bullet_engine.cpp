@@ -42,7 +42,8 @@ DVec3 from_bullet(const btVector3& vector) {
 struct Object {
     Label label{};
     bool is_small = false;
-    btTransform settled = btTransform::getIdentity();  ///< Where it was when it last moved noticeably.
+    btTransform settled = btTransform::getIdentity();  ///< Where it was `watched` seconds ago.
+    float watched = 0;
     std::unique_ptr<btTriangleMesh> triangles;
     std::vector<std::unique_ptr<btCollisionShape>> children;
     std::unique_ptr<btCollisionShape> shape;
@@ -50,16 +51,20 @@ struct Object {
 };
 
 /// Bullet judges rest by velocity, so one rattling shard would keep a whole heap awake. This judges it by travel.
-void note_movement(Object& object) {
-    constexpr btScalar noticeable = 0.015f;
+void note_movement(Object& object, float seconds) {
+    constexpr btScalar noticeable = 0.015f;  // Metres in one window.
+    constexpr float window = 0.5f;
     if (!object.body->isActive()) return;
     const btTransform& pose = object.body->getWorldTransform();
     // A crumb that is pinned at one point can spin for ever.
     const btScalar turn = object.is_small ? 0 : pose.getRotation().angleShortestPath(object.settled.getRotation());
     const btScalar travel = pose.getOrigin().distance(object.settled.getOrigin());
-    if (travel + turn * object.shape->getAngularMotionDisc() < noticeable) return;
+    const bool has_moved = travel + turn * object.shape->getAngularMotionDisc() >= noticeable;
+    if (has_moved) object.body->activate();
+    object.watched += seconds;
+    if (!has_moved && object.watched < window) return;
     object.settled = pose;
-    object.body->activate();
+    object.watched = 0;
 }
 
 Label label_of(const btCollisionObject* body) {
@@ -316,7 +321,7 @@ public:
         for (int substep = 0; substep < static_cast<int>(substeps); ++substep) {
             dynamics_.advance(seconds / substeps, def_.parting_speed, contacts);
         }
-        for (auto& [handle, object] : objects_) note_movement(object);
+        for (auto& [handle, object] : objects_) note_movement(object, seconds);
     }
 
 private:

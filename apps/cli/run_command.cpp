@@ -1,0 +1,138 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "apps/cli/commands.h"
+#include "apps/cli/run_report.h"
+#include "io/error.h"
+#include "io/files.h"
+#include "io/scene/islands.h"
+#include "io/text.h"
+
+namespace sunder::apps {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+struct RunOptions {
+    fs::path scene, exported, saved, recorded;
+    PlaybackDef playback;
+    std::optional<std::uint64_t> ticks;
+    bool json = false;
+};
+
+fs::path resolved(const fs::path& file) {
+    return io::naming(file, [&] { return fs::weakly_canonical(fs::absolute(file)); });
+}
+
+/// Only --save may name an input: the snapshot that it carries on from.
+void check_outputs(const RunOptions& options, const io::Scene& scene) {
+    if (!options.exported.empty() && io::extension_of(options.exported) != ".glb") {
+        throw UsageError(fmt::format("--export: {} does not end in .glb", options.exported.string()));
+    }
+    if (!options.playback.log.empty() && options.ticks && !options.saved.empty()) {
+        throw UsageError("--save: a replay cannot be saved part-way, so leave out --ticks");
+    }
+    std::set<fs::path> taken{resolved(scene.file)};
+    for (const io::ScriptPart& part : scene.script.parts) {
+        if (!part.model.empty()) taken.insert(resolved(scene.file.parent_path() / part.model));
+    }
+    if (!options.playback.log.empty()) taken.insert(resolved(options.playback.log));
+    const auto claim = [&](const char* flag, const fs::path& file) {
+        if (file.empty()) return;
+        if (!taken.insert(resolved(file)).second) {
+            throw UsageError(fmt::format("{}: {} is also an input or another output", flag, file.string()));
+        }
+        io::check_writable(file);
+    };
+    claim("--save", options.saved);
+    if (!options.playback.snapshot.empty()) taken.insert(resolved(options.playback.snapshot));
+    claim("--export", options.exported);
+    claim("--record", options.recorded);
+}
+
+void write_outputs(const RunOptions& options, const io::Scene& scene, World& world) {
+    io::OutputFiles files;
+    const auto stage = [&](const fs::path& file, auto write) {
+        if (file.empty()) return;
+        Buffer<std::uint8_t> bytes;
+        write(bytes);
+        files.stage(file, io::FileParts{std::string(bytes.begin(), bytes.end())});
+    };
+    stage(options.saved, [&](Buffer<std::uint8_t>& bytes) { world.save(bytes); });
+    stage(options.recorded, [&](Buffer<std::uint8_t>& bytes) { world.write_log(bytes); });
+    if (const fs::path& file = options.exported; !file.empty()) {
+        files.stage(file, io::naming(file, [&] { return io::islands_as_glb(scene, world); }));
+    }
+    files.commit();
+}
+
+std::vector<std::string> warnings_of_load(const io::Scene& scene, const Playback& playback) {
+    std::vector<std::string> warnings;
+    for (const std::string& name : playback.reset_parts()) {
+        warnings.push_back(fmt::format("the part {} has changed since the save, and was reset", io::excerpt(name)));
+    }
+    if (const std::size_t saved = playback.world().parts().size(); saved < scene.script.parts.size()) {
+        warnings.push_back(fmt::format("the save has only {} of the parts; the others are left out", saved));
+    }
+    return warnings;
+}
+
+void run_scene(RunOptions& options) {
+    const io::Scene scene = io::read_scene(options.scene);
+    check_outputs(options, scene);
+    options.playback.records = !options.recorded.empty();
+    Playback playback(scene, options.playback);
+    std::vector<std::string> warnings = scene.warnings;
+    for (std::string& warning : warnings_of_load(scene, playback)) warnings.push_back(std::move(warning));
+
+    if (!options.ticks) {
+        if (!playback.run_to_end()) warnings.emplace_back("bodies were still moving a minute after the last event");
+    } else if (const std::uint64_t start = playback.world().tick(); *options.ticks < start) {
+        throw io::FileError(options.playback.snapshot, fmt::format("it was saved at tick {}, after --ticks", start));
+    } else {
+        playback.run_to(*options.ticks);
+    }
+    write_outputs(options, scene, playback.world());
+    for (const std::string& warning : warnings) warn(scene.file, warning);
+    print_run_report(playback, warnings, options.json);
+}
+
+}  // namespace
+
+Command run_command() {
+    const auto options = std::make_shared<RunOptions>();
+    PlaybackDef& def = options->playback;
+    const auto set_ticks = [&ticks = options->ticks](const std::string& text) {
+        ticks = io::parse_whole(text, 0, io::scene_limits::tick);
+    };
+    std::vector<Flag> running = playback_flags(def);
+    running.push_back({"--threads", "N", "Workers; never changes the result (default one a core)",
+                       set_whole(def.threads, 1, limits::threads)});
+    running.push_back({"--ticks", "N", "Apply the events up to tick N, finish their work, and stop", set_ticks});
+    return {
+        .name = "run",
+        .summary = "Play a scene file, and report what stands and what has come loose",
+        .examples =
+            "Examples:\n"
+            "  sunder run scenes/statue.json --export rubble.glb\n"
+            "  sunder run scenes/statue.json --ticks 60 --save armless.bin",
+        .groups = {{"Options",
+                    {{"SCENE", "FILE", "A scene in JSON; see docs/scenes.md", set_path(options->scene), true},
+                     json_flag(options->json)}},
+                   {"Running", std::move(running)},
+                   {"Files",
+                    {{"--export", "OUT.glb", "Write one closed mesh for each island", set_path(options->exported)},
+                     {"--save", "FILE", "Write a snapshot at the end", set_path(options->saved)},
+                     {"--load", "FILE", "Start from a snapshot, and apply only later events", set_path(def.snapshot)},
+                     {"--record", "FILE", "Write the command log", set_path(options->recorded)},
+                     {.names = "--replay",
+                      .value = "FILE",
+                      .help = "Apply a log instead of the scene's events",
+                      .set = set_path(def.log),
+                      .excludes = {"--record"}}}}},
+        .run = [options] { run_scene(*options); }};
+}
+
+}  // namespace sunder::apps

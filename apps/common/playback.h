@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+
+#include "adapters/physics/simulation.h"
+#include "apps/common/command_line.h"
+#include "io/scene/scene.h"
+
+namespace sunder::apps {
+
+struct PlaybackDef {
+    bool no_physics = false;
+    std::string engine;              ///< One of physics::engine_names, or empty for the preferred one.
+    std::uint32_t threads = 0;       ///< 0 means one a core.
+    std::uint32_t budget = 0;        ///< Work units a tick; 0 means no limit.
+    std::filesystem::path snapshot;  ///< To start from, if given.
+    std::filesystem::path log;       ///< To apply instead of the scene's events, if given.
+    bool records = false;
+};
+
+/// The flags that choose the physics engine and pace the work.
+std::vector<Flag> playback_flags(PlaybackDef& def);
+
+/// A scene's world and its physics, going from tick to tick. Its calls throw io::FileError.
+class Playback {
+public:
+    /// The scene must outlive it. It is built, or loaded, before the first tick.
+    Playback(const io::Scene& scene, const PlaybackDef& def);
+
+    World& world() { return world_; }
+    const World& world() const { return world_; }
+
+    /// The names of the parts that were reset because their shape has changed since the snapshot.
+    const std::vector<std::string>& reset_parts() const { return reset_parts_; }
+
+    /// Damage of the user's own, for the next tick.
+    void add(const io::Damage& damage) { added_.push_back(damage); }
+
+    /// One tick. With `finishes` it ignores the budget, so that nothing that is due is left waiting.
+    StepStats step(bool finishes = false);
+
+    /// Steps until the world's tick is `last`, and finishes the work that is due by then. Returns the last step's.
+    StepStats run_to(std::uint64_t last);
+
+    /// Steps until every event is applied and all is at rest. Returns false if something was still moving a minute
+    /// after the last event.
+    bool run_to_end();
+
+private:
+    void build();
+    void load(const std::filesystem::path& file);
+    Status submit(const io::Damage& damage);
+
+    const io::Scene& scene_;
+    double budget_;
+    bool is_replaying_;
+    ThreadPool pool_;
+    World world_;
+    std::optional<physics::Simulation> simulation_;
+    std::span<const io::ScriptEvent> events_;  ///< Those to come.
+    std::vector<io::Damage> added_;
+    std::vector<std::string> reset_parts_;
+};
+
+/// Prints on standard error.
+void warn(const std::filesystem::path& file, const std::string& warning);
+
+}  // namespace sunder::apps

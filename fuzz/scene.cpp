@@ -1,0 +1,19 @@
+// A scene either is refused, or has its events in order and a name and a known material for each part.
+
+#include <algorithm>
+
+#include "fuzz/harness.h"
+#include "io/scene/script.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace sunder;
+    fuzz::may_refuse([&] {
+        const io::Script script = io::parse_script(fuzz::as_text(data, size));
+        const auto is_earlier = [](const io::ScriptEvent& a, const io::ScriptEvent& b) { return a.tick < b.tick; };
+        fuzz::require(std::is_sorted(script.events.begin(), script.events.end(), is_earlier));
+        for (const io::ScriptPart& part : script.parts) {
+            fuzz::require(!part.name.empty() && script.materials.contains(part.material));
+        }
+    });
+    return 0;
+}

@@ -1,0 +1,80 @@
+#include "io/scene/islands.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/error.h"
+#include "io/scene/placing.h"
+
+namespace sunder::io {
+
+namespace {
+
+template <class T>
+T value_or(std::span<const T> values, std::size_t index, T otherwise) {
+    return values.empty() ? otherwise : values[index];
+}
+
+void append_mesh(Mesh& out, const MeshView& mesh, const glm::dmat4& place, MaterialId first_finish,
+                 std::uint32_t uv_sets) {
+    const glm::mat3 turn(place);
+    const auto first = static_cast<std::uint32_t>(out.positions.size());
+    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        out.positions.push_back(from_glm(glm::vec3(moved(place, to_glm(mesh.positions[vertex])))));
+        out.normals.push_back(from_glm(turn * to_glm(value_or(mesh.normals, vertex, {}))));
+        const glm::vec4 tangent = to_glm(value_or(mesh.tangents, vertex, {}));
+        const glm::vec3 turned = turn * glm::vec3(tangent);
+        out.tangents.push_back({turned.x, turned.y, turned.z, tangent.w});
+        out.colors.push_back(value_or(mesh.colors, vertex, {1, 1, 1, 1}));
+        for (std::uint32_t set = 0; set < uv_sets; ++set) out.uvs[set].push_back(value_or(mesh.uvs[set], vertex, {}));
+    }
+    for (const std::uint32_t index : mesh.indices) out.indices.push_back(first + index);
+    for (std::size_t triangle = 0; triangle < mesh.indices.size() / 3; ++triangle) {
+        out.materials.push_back(static_cast<MaterialId>(first_finish + value_or(mesh.materials, triangle, {})));
+    }
+}
+
+}  // namespace
+
+std::vector<IslandInfo> islands_of(const World& world) {
+    std::vector<IslandId> ids(world.bodies().begin(), world.bodies().end());
+    ids.push_back(ground);
+    std::sort(ids.begin(), ids.end());
+    std::vector<IslandInfo> islands;
+    for (const IslandId id : ids) {
+        const std::optional<IslandInfo> island = world.island(id);
+        if (island && island->pieces > 0) islands.push_back(*island);
+    }
+    return islands;
+}
+
+Mesh island_mesh(const Scene& scene, const World& world, IslandId island, const Transform& pose) {
+    std::uint32_t uv_sets = 0;
+    for (const Finish& finish : scene.finishes) uv_sets = std::max(uv_sets, finish.uv_sets);
+    Mesh mesh;
+    for (const MeshId id : world.meshes(island)) {
+        const std::optional<PartInfo> part = world.part(id.part);
+        if (!part) continue;
+        const MaterialId first_finish = scene.first_finishes.find(part->def.shape.name())->second;
+        append_mesh(mesh, world.mesh(id), to_matrix(pose) * to_matrix(part->def.placement), first_finish, uv_sets);
+    }
+    return mesh;
+}
+
+FileParts islands_as_glb(const Scene& scene, const World& world) {
+    const std::vector<IslandInfo> islands = islands_of(world);
+    if (islands.empty()) throw BadInput("nothing is left of the scene to export");
+    GlbWriter writer;
+    for (const IslandInfo& island : islands) {
+        const auto id = static_cast<std::uint32_t>(island.id);
+        const glm::vec3 pivot = moved(to_matrix(island.motion.pose), to_glm(island.mass.centroid));
+        writer.add_node(
+            fmt::format("island_{}", id), island_mesh(scene, world, island.id, island.motion.pose).view(),
+            scene.finishes, from_glm(pivot),
+            fmt::format(R"({{"island":{},"anchored":{},"volume":{}}})", id, island.id == ground, island.mass.volume));
+    }
+    return writer.close("islands", {}, {}, scene.look);
+}
+
+}  // namespace sunder::io

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "io/gltf/glb_writer.h"
+#include "io/scene/scene.h"
+#include "sunder/world.h"
+
+// The islands of a World whose parts all came from one Scene.
+
+namespace sunder::io {
+
+/// `ground`, if it holds anything, and then the bodies in the order of their ids.
+std::vector<IslandInfo> islands_of(const World& world);
+
+/// The closed meshes of an island's parts as one, with MaterialIds that index Scene::finishes. It is in the rest frame,
+/// moved by `pose`.
+Mesh island_mesh(const Scene& scene, const World& world, IslandId island, const Transform& pose = {});
+
+/// A GLB with a node for each of `islands_of`, where it is now. Throws BadInput if there are none.
+FileParts islands_as_glb(const Scene& scene, const World& world);
+
+}  // namespace sunder::io

@@ -1,0 +1,86 @@
+#include "io/scene/parse_event.h"
+
+#include "io/vectors.h"
+
+namespace sunder::io {
+
+namespace {
+
+constexpr double least_length = 1e-6;
+
+float length_of(const Value& value) {
+    return static_cast<float>(value.number(least_length, limits::world_coordinate));
+}
+
+float energy_of(const Value& hit) {
+    return static_cast<float>(hit["energy"].number(0, limits::energy));
+}
+
+DVec3 direction_of(const Value& value) {
+    const DVec3 direction = value.point();
+    if (glm::length(to_glm(direction)) < least_length) value.refuse("a direction cannot be zero");
+    return direction;
+}
+
+Bullet parse_bullet(const Value& hit) {
+    hit.allow_keys({"type", "at", "direction", "energy", "diameter", "range"});
+    Bullet bullet{.at = hit["at"].point(), .direction = direction_of(hit["direction"]), .energy = energy_of(hit)};
+    if (const auto diameter = hit.find("diameter")) bullet.diameter = length_of(*diameter);
+    if (const auto range = hit.find("range")) bullet.range = length_of(*range);
+    return bullet;
+}
+
+Blast parse_blast(const Value& hit) {
+    hit.allow_keys({"type", "at", "radius", "energy", "to", "core"});
+    Blast blast{.at = hit["at"].point(), .radius = length_of(hit["radius"]), .energy = energy_of(hit)};
+    if (const auto to = hit.find("to")) blast.to = to->point();
+    if (const auto core = hit.find("core")) blast.core = static_cast<float>(core->number(0, 1));
+    return blast;
+}
+
+Impact parse_impact(const Value& hit) {
+    hit.allow_keys({"type", "at", "direction", "energy", "search"});
+    Impact impact{.at = hit["at"].point(), .energy = energy_of(hit)};
+    if (const auto direction = hit.find("direction")) impact.direction = direction_of(*direction);
+    if (const auto search = hit.find("search")) impact.search = length_of(*search);
+    return impact;
+}
+
+Damage parse_hit(const Value& hit) {
+    const std::string_view type = hit["type"].choice({"bullet", "blast", "impact"});
+    if (type == "bullet") return parse_bullet(hit);
+    if (type == "blast") return parse_blast(hit);
+    return parse_impact(hit);
+}
+
+Carve parse_carve(const Value& carve) {
+    carve.allow_keys({"sphere", "box"}, {"prism"});
+    if (carve.only_key_of({"sphere", "box"}) == "sphere") {
+        const std::vector<double> sphere = carve["sphere"].numbers(4);
+        return {.at = {sphere[0], sphere[1], sphere[2]}, .radius = length_of(carve["sphere"].item(3))};
+    }
+    const Box box = carve["box"].box();
+    const glm::dvec3 low = to_glm(box.min), high = to_glm(box.max);
+    return {.at = from_glm((low + high) / 2.0), .half_size = from_glm((high - low) / 2.0)};
+}
+
+Slice parse_slice(const Value& slice) {
+    slice.allow_keys({"plane"});
+    const std::vector<double> plane = slice["plane"].numbers(4);
+    const glm::dvec3 normal(plane[0], plane[1], plane[2]);
+    if (glm::length(normal) < least_length) slice["plane"].refuse("a normal cannot be zero");
+    return {.at = from_glm(normal * (plane[3] / glm::dot(normal, normal))), .normal = from_glm(normal)};
+}
+
+}  // namespace
+
+ScriptEvent parse_event(const Value& event, std::uint32_t number) {
+    event.allow_keys({"tick", "hit", "carve", "slice"}, {"fill"});
+    const std::uint32_t tick = event["tick"].whole(1, scene_limits::tick);
+    const std::string_view type = event.only_key_of({"hit", "carve", "slice"});
+    if (type == "hit") return {tick, number, parse_hit(event[type])};
+    if (type == "carve") return {tick, number, parse_carve(event[type])};
+    return {tick, number, parse_slice(event[type])};
+}
+
+}  // namespace sunder::io

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "io/model.h"
+#include "io/scene/script.h"
+
+namespace sunder::io {
+
+/// A scene file with its models read and its shapes made.
+struct Scene {
+    std::filesystem::path file;
+    Script script;  ///< Each part has its shape, which is named after it.
+    Look look;
+    std::vector<Finish> finishes;
+
+    /// By the name of a part: where its MaterialId 0 is in `finishes`. Ids are in a shape's hash, so they are kept
+    /// local, and a change to one part leaves the saves of the others valid.
+    std::map<std::string, MaterialId, std::less<>> first_finishes;
+
+    std::vector<std::string> warnings;
+};
+
+/// Throws FileError.
+Scene read_scene(const std::filesystem::path& file);
+
+/// Around a part as it is built, in world space.
+Box placed_bounds(const PartDef& part);
+
+}  // namespace sunder::io

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sunder/math.h"
+
+namespace sunder::io {
+
+/// A value in a JSON document that knows its place, such as `parts[2].box`. Each reader throws a BadInput that names
+/// the place if the value is not what it reads.
+class Value {
+public:
+    using Names = std::vector<std::string_view>;
+
+    /// A syntax error is refused by line and column.
+    static Value parse(std::string_view text);
+
+    const std::string& place() const { return place_; }
+    [[noreturn]] void refuse(const std::string& cause) const;
+
+    /// Refuses any other key. Those in `planned` belong to the format, but to nothing that Sunder can do yet.
+    void allow_keys(const Names& known, const Names& planned = {}) const;
+    std::vector<std::string> keys(std::size_t most) const;
+    std::optional<Value> find(std::string_view key) const;
+    Value operator[](std::string_view key) const;
+
+    /// Which of `keys` the object has. It must have exactly one.
+    std::string_view only_key_of(const Names& keys) const;
+
+    /// The length of a list.
+    std::size_t size(std::size_t least, std::size_t most) const;
+    Value item(std::size_t index) const;
+
+    bool flag() const;
+    std::string text() const;  ///< Not empty, and without control characters.
+    std::string_view choice(const Names& known, const Names& planned = {}) const;
+    double number(double least, double most) const;
+    std::uint32_t whole(std::uint32_t least, std::uint32_t most) const;
+
+    /// The numbers of these are within limits::world_coordinate.
+    std::vector<double> numbers(std::size_t count) const;
+    DVec3 point() const;
+    Box box() const;  ///< With some extent along each axis.
+
+private:
+    Value(std::shared_ptr<const nlohmann::json> json, std::string place)
+        : json_(std::move(json)), place_(std::move(place)) {}
+
+    void require_object() const;
+    std::string_view match(std::string_view noun, std::string_view name, const Names& known,
+                           const Names& planned) const;
+
+    std::shared_ptr<const nlohmann::json> json_;  ///< Shares the ownership of the whole document.
+    std::string place_;
+};
+
+}  // namespace sunder::io

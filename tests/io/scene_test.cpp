@@ -1,0 +1,100 @@
+#include "io/scene/scene.h"
+
+#include "tests/io/fixtures.h"
+
+namespace sunder::fixtures {
+namespace {
+
+const std::string block = R"({"name": "block", "kind": "solid", "box": [0, 0, 0, 1, 1, 1]})";
+
+std::string scene_of(const std::string& parts, const std::string& more = "") {
+    return R"({"parts": [)" + parts + "]" + more + "}";
+}
+
+std::string with_events(const std::string& events) {
+    return scene_of(block, R"(, "events": [)" + events + "]");
+}
+
+std::string refusal(const std::string& text) {
+    return error_of([&] { io::parse_script(text); });
+}
+
+TEST(Script, AByteOrderMarkAndCrlfAreFine) {
+    EXPECT_EQ(io::parse_script("\xEF\xBB\xBF\r\n" + scene_of(block) + "\r\n").parts.size(), 1u);
+}
+
+TEST(Script, AMaterialOverridesOnlyWhatItSets) {
+    const std::string materials = R"(, "materials": {"oak": {"preset": "wood", "density": 750}})";
+    const io::Script script = io::parse_script(scene_of(replaced(block, "{", R"({"material": "oak",)"), materials));
+    EXPECT_EQ(script.parts[0].def.material.density, 750);
+    EXPECT_EQ(script.parts[0].def.material.toughness, wood.toughness);
+}
+
+TEST(Script, EventsGoByTickAndAPlaneNeedNotHaveAUnitNormal) {
+    const io::Script script = io::parse_script(with_events(
+        R"({"tick": 9, "carve": {"box": [0, 0, 0, 2, 4, 6]}}, {"tick": 2, "slice": {"plane": [0, 2, 0, 3]}})"));
+    EXPECT_EQ(std::get<Slice>(script.events[0].damage).at, (DVec3{0, 1.5, 0}));
+    EXPECT_EQ(std::get<Carve>(script.events[1].damage).half_size, (DVec3{1, 2, 3}));
+}
+
+TEST(Script, MistakesAreRefusedByNameAndPlace) {
+    const auto with = [](const std::string& member) { return scene_of(replaced(block, "{", "{" + member + ",")); };
+    const std::pair<std::string, std::string> cases[] = {
+        {"{\n\"parts\": ]", "line 2"},
+        {"[]", "expected an object"},
+        {with(R"("positon": [1, 0, 0])"), R"(parts[0]: the key "positon" is unknown)"},
+        {with(R"("material": "cheese")"), R"(parts[0].material: the value "cheese" is unknown)"},
+        {with(R"("position": [1, "2", 3])"), "parts[0].position[1]: expected a number"},
+        {with(R"("rotation": [0, 90, 0, 1])"), "parts[0].rotation: expected a unit quaternion"},
+        {with(R"("model": "a.glb")"), "parts[0]: it needs exactly one of model, box"},
+        {scene_of(replaced(block, "1, 1, 1", "1, 0, 1")), "parts[0].box: a box is"},
+        {scene_of(block + "," + block), "parts[1]: an earlier part is also named"},
+        {with_events(R"({"tick": 1.5, "slice": {}})"), "events[0].tick: expected a whole number"},
+        {with_events(R"({"tick": 1, "hit": {"type": "blast", "at": [0, 0, 0]}})"), R"("radius" is missing)"}};
+    for (const auto& [text, cause] : cases) EXPECT_TRUE(contains(refusal(text), cause));
+}
+
+TEST(Script, WhatSunderCannotDoYetIsNotCalledUnknown) {
+    for (const std::string& text :
+         {scene_of(R"({"kind": "terrain"})"), scene_of(R"({"kind": "structure", "asset": "a"})"),
+          scene_of(block, R"(, "stress": "physical")"), with_events(R"({"tick": 1, "fill": {}})"),
+          with_events(R"({"tick": 1, "carve": {"prism": []}})")}) {
+        EXPECT_TRUE(contains(refusal(text), "not supported"));
+    }
+}
+
+using SceneFile = FileTest;
+
+TEST_F(SceneFile, AModelIsFoundBesideTheSceneOrRefusedByName) {
+    const auto file = write("scene.json", scene_of(R"({"kind": "solid", "model": "cube.obj"})"));
+    EXPECT_TRUE(
+        contains(error_of([&] { io::read_scene(file); }), "scene.json: parts[0]: " + path("cube.obj").string()));
+    write("cube.obj", cube_obj());
+    EXPECT_EQ(io::read_scene(file).script.parts[0].def.shape.bounds().max, (Vec3{1, 1, 1}));
+}
+
+TEST_F(SceneFile, EachModelKeepsItsOwnTexture) {
+    const std::string paints[] = {png(255, 0, 0), png(0, 255, 0)};
+    for (const int index : {0, 1}) {
+        const std::string name = std::to_string(index);
+        write(name + ".png", paints[index]);
+        write(name + ".mtl", "newmtl paint\nmap_Kd " + name + ".png\n");
+        write(name + ".obj", "mtllib " + name + ".mtl\nusemtl paint\n" + cube_obj());
+    }
+    const io::Scene scene = io::read_scene(write("scene.json", scene_of(R"(
+        {"name": "0", "kind": "solid", "model": "0.obj"}, {"name": "1", "kind": "solid", "model": "1.obj"})")));
+    for (const int index : {0, 1}) {
+        const io::Finish& finish = scene.finishes.at(scene.first_finishes.at(std::to_string(index)));
+        const int image = io::material_at(scene.look, finish.material).color_map.image;
+        EXPECT_EQ(scene.look.images.at(image).bytes, paints[index]);
+    }
+}
+
+TEST_F(SceneFile, WarnsOnlyOfACarveThatReachesASolid) {
+    const std::string text = with_events(R"({"tick": 1, "carve": {"sphere": [2, 0, 0, 0.9]}})");
+    EXPECT_TRUE(io::read_scene(write("scene.json", text)).warnings.empty());
+    EXPECT_EQ(io::read_scene(write("scene.json", replaced(text, "0.9", "1.1"))).warnings.size(), 1u);
+}
+
+}  // namespace
+}  // namespace sunder::fixtures

@@ -5,9 +5,20 @@ target_link_libraries(break_mesh PRIVATE sunder::sunder)
 add_test(NAME Example.BreakMeshAccountsForTheWholeCrate COMMAND break_mesh)
 set_tests_properties(Example.BreakMeshAccountsForTheWholeCrate PROPERTIES PASS_REGULAR_EXPRESSION "\n500 kg in all")
 
+add_executable(shoot_wall shoot_wall.cpp)
+sunder_compile_options(shoot_wall)
+target_link_libraries(shoot_wall PRIVATE sunder::sunder)
+
+add_test(NAME Example.ShootWallFreesChips COMMAND shoot_wall)
+set_tests_properties(Example.ShootWallFreesChips PROPERTIES PASS_REGULAR_EXPRESSION "body 3: ")
+
 if(TARGET sunder_io)
     add_executable(make_vase models/make_vase.cpp)
     sunder_compile_options(make_vase)
     target_compile_definitions(make_vase PRIVATE GLM_ENABLE_EXPERIMENTAL) # For glm::catmullRom.
     target_link_libraries(make_vase PRIVATE sunder_io)
+
+    add_executable(make_statue models/make_statue.cpp)
+    sunder_compile_options(make_statue)
+    target_link_libraries(make_statue PRIVATE sunder_io)
 endif()

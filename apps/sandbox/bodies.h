@@ -33,6 +33,7 @@ struct Bodies {
     std::vector<Vertex> vertices;
     std::vector<std::vector<std::uint32_t>> triangles;  ///< Indices, by MaterialId.
     std::vector<Bounds> bounds;                         ///< By body.
+    std::vector<std::uint32_t> lines;                   ///< Indices, two a line.
 
     /// Adds the triangles of `mesh`, moved by `offset`, to `body`. Attributes that their finish lacks are left out.
     void add(std::uint32_t body, const MeshView& mesh, std::span<const io::Finish> finishes, glm::vec3 offset = {});

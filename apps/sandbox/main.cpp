@@ -1,4 +1,5 @@
 #include "apps/common/recipe_flags.h"
+#include "apps/sandbox/scene/scene_viewer.h"
 #include "apps/sandbox/viewer.h"
 #include "io/error.h"
 #include "io/files.h"
@@ -14,6 +15,7 @@ struct Options {
     glm::ivec2 size{1280, 800};
     Settings settings;
     apps::Recipe recipe;
+    Showing showing;
 };
 
 glm::ivec2 parse_size(std::string_view text) {
@@ -37,12 +39,34 @@ apps::FlagGroup view_flags(Options& options) {
                   set_path(options.hulls)(text);
                   settings.show_colliders = true;
               }},
-             {"--tint", "", "Give each piece a colour of its own", set_true(settings.tint_pieces)},
+             {"--tint", "", "Give each piece, or each island of a scene, a colour of its own",
+              set_true(settings.tint_pieces)},
              {"--yaw", "DEGREES", "Of the camera about Y; 0 looks from +Z (default 30)",
               set_number(settings.camera.yaw, -360, 360)},
              {"--pitch", "DEGREES", "Of the camera above the horizon (default 18)",
               set_number(settings.camera.pitch, -90, 90)},
              {"--zoom", "Z", "At 1 the model just fits (default 1)", set_number(settings.camera.zoom, 0.1, 100)}}};
+}
+
+apps::FlagGroup scene_flags(Options& options) {
+    std::vector<apps::Flag> flags = apps::playback_flags(options.showing.playback);
+    flags.push_back({"--ticks", "N", "Play up to this tick before the first picture, and pause there",
+                     apps::set_whole(options.showing.ticks, 0, io::scene_limits::tick)});
+    flags.push_back({"--show-bonds", "", "Draw the bonds", apps::set_true(options.settings.show_bonds)});
+    flags.push_back({"--show-anchors", "", "Draw the anchors", apps::set_true(options.settings.show_anchors)});
+    return {"Scenes", std::move(flags)};
+}
+
+void show_scene(const Options& options) {
+    const io::Scene scene = io::read_scene(options.model);
+    for (const std::string& warning : scene.warnings) apps::warn(scene.file, warning);
+    Showing showing = options.showing;
+    showing.playback.threads = options.recipe.threads;
+    if (options.screenshot.empty()) {
+        run_viewer(scene, showing, options.settings, options.size);
+    } else {
+        take_screenshot(scene, showing, options.settings, options.size, options.screenshot);
+    }
 }
 
 void show(const Options& options) {
@@ -52,6 +76,7 @@ void show(const Options& options) {
         }
         io::check_writable(options.screenshot);
     }
+    if (io::extension_of(options.model) == ".json") return show_scene(options);
     Exhibit exhibit(options.model, options.hulls, options.recipe);
     apps::print_warnings(exhibit.model());
     if (options.screenshot.empty()) {
@@ -70,11 +95,11 @@ int main(int argc, char** argv) {
     sandbox::Options options;
     apps::Flag model = apps::model_argument(options.model);
     model.required = false;
-    model.help += "; the example vase if none is given";
+    model.help += ", or a scene in .json; the example vase if none is given";
     std::vector<apps::FlagGroup> groups = apps::recipe_flags(options.recipe);
-    groups.insert(groups.begin(), {{"Options", {model}}, sandbox::view_flags(options)});
+    groups.insert(groups.begin(), {{"Options", {model}}, sandbox::view_flags(options), sandbox::scene_flags(options)});
     return apps::run_program({.name = "sunder_sandbox",
-                              .summary = "Shows a file from sunder fracture, or breaks any other model and shows that.",
+                              .summary = "Plays a scene, shows a file from sunder fracture, or breaks any other model.",
                               .groups = std::move(groups),
                               .run = [&] { sandbox::show(options); }},
                              argc, argv);

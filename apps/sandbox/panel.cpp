@@ -70,31 +70,35 @@ bool Panel::handle(const SDL_Event& event) {
     return (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEWHEEL) && ImGui::GetIO().WantCaptureMouse;
 }
 
-bool Panel::draw(Exhibit& exhibit, Settings& settings, const std::string& problem) {
+void Panel::show(const std::string& title, const std::function<void()>& contents) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({12, 12}, ImGuiCond_Once);
     ImGui::SetNextWindowSize({300, 0});
-    ImGui::Begin((exhibit.model().file.filename().string() + "###exhibit").c_str(), nullptr, ImGuiWindowFlags_NoResize);
-
-    ImGui::Text("%zu pieces", exhibit.pieces().bounds.size());
-    bool changed = false;
-    if (apps::Recipe* recipe = exhibit.recipe()) {
-        ImGui::SameLine();
-        ImGui::TextDisabled("broken in %.1f ms", exhibit.break_milliseconds());
-        changed = draw_recipe(*recipe);
-    }
-    ImGui::Separator();
-    draw_settings(settings);
-    ImGui::Separator();
-    for (const std::string& warning : exhibit.model().warnings) draw_notice(warning, {1, 0.8f, 0.3f, 1});
-    if (!problem.empty()) draw_notice(problem, {1, 0.45f, 0.4f, 1});
-    ImGui::TextDisabled("Drag: turn   Right drag: pan\nWheel: zoom  Esc: quit\nDrop a model here to open it");
-
+    ImGui::Begin((title + "###panel").c_str(), nullptr, ImGuiWindowFlags_NoResize);
+    contents();
     ImGui::End();
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool Panel::draw(Exhibit& exhibit, Settings& settings, const std::string& problem) {
+    bool changed = false;
+    show(exhibit.model().file.filename().string(), [&] {
+        ImGui::Text("%zu pieces", exhibit.pieces().bounds.size());
+        if (apps::Recipe* recipe = exhibit.recipe()) {
+            ImGui::SameLine();
+            ImGui::TextDisabled("broken in %.1f ms", exhibit.break_milliseconds());
+            changed = draw_recipe(*recipe);
+        }
+        ImGui::Separator();
+        draw_settings(settings);
+        ImGui::Separator();
+        for (const std::string& warning : exhibit.model().warnings) draw_notice(warning, {1, 0.8f, 0.3f, 1});
+        if (!problem.empty()) draw_notice(problem, {1, 0.45f, 0.4f, 1});
+        ImGui::TextDisabled("Drag: turn   Right drag: pan\nWheel: zoom  Esc: quit\nDrop a model here to open it");
+    });
     return changed;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "apps/sandbox/exhibit.h"
@@ -18,6 +19,9 @@ public:
 
     /// Returns true if the event was meant for the panel.
     bool handle(const SDL_Event& event);
+
+    /// Draws the panel, with the widgets that `contents` makes.
+    void show(const std::string& title, const std::function<void()>& contents);
 
     /// `problem` is shown if it is not empty. Returns true if the user changed the exhibit's recipe.
     bool draw(Exhibit& exhibit, Settings& settings, const std::string& problem);

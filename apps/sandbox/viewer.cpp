@@ -2,7 +2,7 @@
 
 #include "apps/sandbox/panel.h"
 #include "apps/sandbox/stage.h"
-#include "apps/sandbox/window.h"
+#include "apps/sandbox/steering.h"
 #include "io/error.h"
 #include "io/files.h"
 
@@ -43,18 +43,11 @@ private:
     void handle(const SDL_Event& event) {
         if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) {
             is_open_ = false;
-        } else if (event.type == SDL_MOUSEWHEEL) {
-            settings_.camera.approach(static_cast<float>(event.wheel.y));
-        } else if (event.type == SDL_MOUSEMOTION) {
-            int height = 1;
-            SDL_GetWindowSize(window_.handle(), nullptr, &height);
-            const glm::vec2 drag = glm::vec2(event.motion.xrel, event.motion.yrel) / static_cast<float>(height);
-            if (event.motion.state & SDL_BUTTON_LMASK) settings_.camera.turn(drag);
-            if (event.motion.state & (SDL_BUTTON_RMASK | SDL_BUTTON_MMASK)) settings_.camera.slide(drag);
         } else if (event.type == SDL_DROPFILE) {
             attempt([&] { stage_ = Stage(Exhibit(event.drop.file, {}, recipe_)); });
             SDL_free(event.drop.file);
         }
+        steer(settings_.camera, event, window_);
     }
 
     /// A failure is shown in the panel, and leaves the exhibit as it was.

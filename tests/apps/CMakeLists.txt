@@ -1,8 +1,9 @@
-add_executable(sunder_app_tests cli_test.cpp program.cpp)
+add_executable(sunder_app_tests cli_test.cpp program.cpp run_test.cpp)
 sunder_compile_options(sunder_app_tests)
-target_link_libraries(sunder_app_tests PRIVATE sunder_io_fixtures)
+target_link_libraries(sunder_app_tests PRIVATE sunder_io_fixtures sunder_physics)
 target_compile_definitions(sunder_app_tests PRIVATE
-    SUNDER_CLI="$<TARGET_FILE:sunder_cli>" SUNDER_VASE="${PROJECT_SOURCE_DIR}/examples/models/vase.glb")
+    SUNDER_CLI="$<TARGET_FILE:sunder_cli>" SUNDER_VASE="${PROJECT_SOURCE_DIR}/examples/models/vase.glb"
+    SUNDER_STATUE="${PROJECT_SOURCE_DIR}/scenes/statue.json")
 add_dependencies(sunder_app_tests sunder_cli)
 
 if(TARGET sunder_sandbox)

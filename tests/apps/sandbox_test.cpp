@@ -47,6 +47,18 @@ TEST_F(Sandbox, DrawsCollidersForAFileOfPiecesWithOrWithoutTheirFile) {
     EXPECT_FALSE(screenshot("out.glb --show-colliders").rgba == plain.rgba);
 }
 
+TEST_F(Sandbox, ShowsASceneAtAnyTickAndWithEachOverlay) {
+    write("scene.json", R"({"anchors": [[-9, -1, -9, 9, 0, 9]], "materials": {"concrete": {"color": "#f00"}},
+        "parts": [{"kind": "structure", "blocks": [[0, 0, 0, 1, 0.2, 1], [0, 0.2, 0, 1, 2, 1]]}],
+        "events": [{"tick": 3, "carve": {"sphere": [0.5, 1.1, 0.5, 0.1]}}]})");
+    const io::Pixels before = screenshot("scene.json --ticks 2");
+    EXPECT_TRUE(middle_is(0, before));
+    EXPECT_FALSE(middle_is(0, screenshot("scene.json --ticks 3")));
+    for (const std::string overlay : {"--show-bonds", "--show-anchors", "--tint"}) {
+        EXPECT_FALSE(screenshot("scene.json " + overlay).rgba == before.rgba) << overlay;
+    }
+}
+
 TEST_F(Sandbox, RefusesBadInputByName) {
     EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "absent.glb --screenshot shot.png"), 1, "absent.glb"));
     EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "cube.obj --size 64"), 2, "--size"));

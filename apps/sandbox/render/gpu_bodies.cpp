@@ -57,7 +57,7 @@ GpuBodies::GpuBodies(const Bodies& bodies, Edges edges) {
         return range;
     };
     for (const std::vector<std::uint32_t>& run : bodies.triangles) triangles_.push_back(append(run));
-    if (edges == Edges::creases) edges_ = append(find_creases(bodies.vertices, indices));
+    edges_ = append(edges == Edges::creases ? find_creases(bodies.vertices, indices) : bodies.lines);
 
     glBindVertexArray(layout_);
     upload(GL_ARRAY_BUFFER, vertices_, bodies.vertices);

@@ -12,7 +12,7 @@ enum class Edges { none, creases };
 /// Bodies in vertex and index buffers.
 class GpuBodies {
 public:
-    /// With Edges::creases it also keeps lines for the edges between faces that do not lie in one plane.
+    /// With Edges::creases its lines are instead the edges between faces that do not lie in one plane.
     GpuBodies(const Bodies& bodies, Edges edges);
 
     std::size_t material_count() const { return triangles_.size(); }

@@ -44,6 +44,7 @@ Renderer::Renderer()
       surface_program_(shaders::body_vertex, std::string(shaders::fragment) + shaders::material + shaders::shadow +
                                                  shaders::surface_fragment),
       overlay_program_(shaders::body_vertex, std::string(shaders::fragment) + shaders::overlay_fragment),
+      line_program_(shaders::body_vertex, std::string(shaders::fragment) + shaders::line_fragment),
       backdrop_program_(shaders::backdrop_vertex, std::string(shaders::shadow) + shaders::backdrop_fragment) {
     glBindBuffer(GL_TEXTURE_BUFFER, pose_buffer_);
     glBindTexture(GL_TEXTURE_BUFFER, pose_texture_);
@@ -90,6 +91,7 @@ void Renderer::draw(const Frame& frame) {
     draw_backdrop(frame);
     draw_surfaces(frame);
     if (frame.overlay != nullptr) draw_overlay(frame);
+    if (frame.lines != nullptr) draw_lines(frame);
     copy_image(multisampled_target_, resolved_target_);
     glDisable(GL_FRAMEBUFFER_SRGB);
 }
@@ -169,6 +171,12 @@ void Renderer::draw_overlay(const Frame& frame) const {
     glDisable(GL_POLYGON_OFFSET_FILL);
     overlay_program_.set("draws_lines", true);
     frame.overlay->draw_edges();
+}
+
+void Renderer::draw_lines(const Frame& frame) const {
+    set_frame_uniforms(line_program_, frame);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    frame.lines->draw_edges();
 }
 
 void Renderer::copy_image(GLuint from, GLuint to) const {

@@ -14,6 +14,7 @@ struct Frame {
     const GpuBodies& bodies;
     const Palette& palette;
     const GpuBodies* overlay = nullptr;  ///< Drawn over the bodies, see-through and outlined, with the same poses.
+    const GpuBodies* lines = nullptr;    ///< Drawn over everything, in the colours of their vertices.
     bool tints_bodies = false;
 };
 
@@ -35,9 +36,10 @@ private:
     void draw_backdrop(const Frame& frame) const;
     void draw_surfaces(const Frame& frame) const;
     void draw_overlay(const Frame& frame) const;
+    void draw_lines(const Frame& frame) const;
     void copy_image(GLuint from, GLuint to) const;
 
-    Program depth_program_, surface_program_, overlay_program_, backdrop_program_;
+    Program depth_program_, surface_program_, overlay_program_, line_program_, backdrop_program_;
     GlVertexArray no_vertices_;
     GlBuffer pose_buffer_;
     GlTexture pose_texture_, shadow_texture_;

@@ -149,6 +149,12 @@ void main() {
 }
 )";
 
+inline constexpr const char* line_fragment = R"(
+out vec4 result;
+
+void main() { result = color; }
+)";
+
 /// One triangle that covers the screen.
 inline constexpr const char* backdrop_vertex = R"(
 out vec2 screen;

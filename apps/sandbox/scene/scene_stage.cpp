@@ -1,0 +1,101 @@
+#include "apps/sandbox/scene/scene_stage.h"
+
+#include "apps/sandbox/scene/overlays.h"
+#include "io/vectors.h"
+
+namespace sunder::sandbox {
+
+namespace {
+
+/// The floor is the highest anchor under all the parts, if there is one.
+Bounds bounds_of(const io::Script& script) {
+    Bounds bounds;
+    for (const io::ScriptPart& part : script.parts) {
+        const Box box = io::placed_bounds(part.def);
+        bounds.add(io::to_glm(box.min));
+        bounds.add(io::to_glm(box.max));
+    }
+    std::optional<float> floor;
+    for (const Box& anchor : script.anchors) {
+        if (anchor.max.y <= bounds.low.y + script.contact_gap) floor = std::max(floor.value_or(-1e9f), anchor.max.y);
+    }
+    bounds.low.y = floor.value_or(bounds.low.y);
+    return bounds;
+}
+
+/// With room on every side for what may fall from it, as a fraction of its height.
+Bounds widened(const Bounds& bounds, float room) {
+    const glm::vec3 margin = glm::vec3(room, 0, room) * (bounds.high.y - bounds.low.y);
+    return {bounds.low - margin, bounds.high + margin};
+}
+
+io::Model look_of(const io::Scene& scene) {
+    io::Model model;
+    model.file = scene.file;
+    model.finishes = scene.finishes;
+    model.look = scene.look;
+    return model;
+}
+
+}  // namespace
+
+SceneStage::SceneStage(const io::Scene& scene, const apps::PlaybackDef& def)
+    : scene_(scene), playback_(scene, def), bounds_(bounds_of(scene.script)), palette_(look_of(scene)) {}
+
+void SceneStage::step() {
+    stats_ = playback_.step();
+    islands_.notice(playback_.world().events());
+    if (stats_.commands_done > 0) lines_.reset();
+}
+
+void SceneStage::run_to(std::uint64_t last) {
+    stats_ = playback_.run_to(last);
+    islands_ = {};
+}
+
+void SceneStage::fire(const Weapon& weapon, glm::vec2 point) {
+    const glm::dvec4 far = glm::inverse(glm::dmat4(view_.to_clip)) * glm::dvec4(point, 1, 1);
+    const DVec3 eye = io::from_glm(glm::dvec3(view_.eye));
+    const DVec3 direction = io::from_glm(glm::normalize(glm::dvec3(far) / far.w - io::to_glm(eye)));
+    const std::optional<RayHit> hit = playback_.world().cast_ray(eye, direction, limits::world_coordinate);
+    if (!hit) return;
+    if (weapon.is_blast) {
+        playback_.add(Blast{.at = hit->at, .radius = weapon.blast_radius, .energy = weapon.blast_energy});
+    } else {
+        const DVec3 muzzle = io::from_glm(io::to_glm(hit->at) - io::to_glm(direction));
+        playback_.add(Bullet{.at = muzzle, .direction = direction, .energy = weapon.bullet_energy});
+    }
+}
+
+void SceneStage::update_lines(const Settings& settings) {
+    const std::pair wanted(settings.show_bonds, settings.show_anchors);
+    if (lines_ && wanted == lines_shown_) return;
+    Bodies lines;
+    if (settings.show_bonds) add_bond_lines(playback_.world(), islands_, lines);
+    if (settings.show_anchors) {
+        const float margin = bounds_.radius() / 8;
+        add_anchor_lines(playback_.world(), {bounds_.low - margin, bounds_.high + margin}, lines);
+    }
+    lines_.emplace(lines, Edges::none);
+    lines_shown_ = wanted;
+}
+
+void SceneStage::draw(Renderer& renderer, const Settings& settings, glm::ivec2 size) {
+    const World& world = playback_.world();
+    if (islands_.update(scene_, world)) {
+        surfaces_.emplace(islands_.surfaces(scene_.finishes), Edges::none);
+        lines_.reset();
+    }
+    update_lines(settings);
+    if (!surfaces_ || !lines_) return;
+    view_ = settings.camera.view(widened(bounds_, 0.2f), float(size.x) / float(size.y));
+    renderer.draw({.size = size,
+                   .view = view_,
+                   .arrangement = {islands_.poses(world), widened(bounds_, 0.8f)},
+                   .bodies = *surfaces_,
+                   .palette = palette_,
+                   .lines = &*lines_,
+                   .tints_bodies = settings.tint_pieces});
+}
+
+}  // namespace sunder::sandbox

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "apps/common/playback.h"
+#include "apps/sandbox/render/renderer.h"
+#include "apps/sandbox/scene/island_bodies.h"
+#include "apps/sandbox/settings.h"
+
+namespace sunder::sandbox {
+
+/// What a click does.
+struct Weapon {
+    bool is_blast = false;
+    float bullet_energy = 3500;
+    float blast_energy = 2e5f;
+    float blast_radius = 0.5f;
+};
+
+/// A scene being played, with its copy on the graphics card. Needs a current OpenGL context for as long as it lives.
+class SceneStage {
+public:
+    /// The scene must outlive it.
+    SceneStage(const io::Scene& scene, const apps::PlaybackDef& def);
+
+    const io::Scene& scene() const { return scene_; }
+    std::uint64_t tick() const { return playback_.world().tick(); }
+    const StepStats& stats() const { return stats_; }  ///< Of the last step.
+
+    void step();
+    void run_to(std::uint64_t last);
+
+    /// Fires from the eye through a point of the last picture, which runs from -1 to 1 with y upward.
+    void fire(const Weapon& weapon, glm::vec2 point);
+
+    void draw(Renderer& renderer, const Settings& settings, glm::ivec2 size);
+
+private:
+    void update_lines(const Settings& settings);
+
+    const io::Scene& scene_;
+    apps::Playback playback_;
+    StepStats stats_;
+    Bounds bounds_;  ///< Of the scene as built, down to its floor.
+    View view_{};
+    Palette palette_;
+    IslandBodies islands_;
+    std::optional<GpuBodies> surfaces_, lines_;
+    std::pair<bool, bool> lines_shown_{};  ///< Whether `lines_` has the bonds, and the anchors.
+};
+
+}  // namespace sunder::sandbox

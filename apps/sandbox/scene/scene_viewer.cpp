@@ -1,0 +1,159 @@
+#include "apps/sandbox/scene/scene_viewer.h"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "apps/sandbox/panel.h"
+#include "apps/sandbox/scene/scene_stage.h"
+#include "apps/sandbox/steering.h"
+#include "io/files.h"
+
+namespace sunder::sandbox {
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr auto tick_length = std::chrono::nanoseconds(1'000'000'000 / 60);
+
+/// A slow machine gets slow motion, rather than ever more ticks to catch up on.
+constexpr int most_ticks_a_frame = 4;
+
+/// In the mouse's units. A press that travels farther is a drag.
+constexpr int click_slack = 4;
+
+void draw_weapon(Weapon& weapon) {
+    constexpr ImGuiSliderFlags flags = ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp;
+    if (ImGui::RadioButton("Bullet", !weapon.is_blast)) weapon.is_blast = false;
+    ImGui::SameLine();
+    if (ImGui::RadioButton("Blast", weapon.is_blast)) weapon.is_blast = true;
+    if (weapon.is_blast) {
+        ImGui::SliderFloat("Energy", &weapon.blast_energy, 1e3f, 1e8f, "%.0f J", flags);
+        ImGui::SliderFloat("Radius", &weapon.blast_radius, 0.05f, 20, "%.2f m", flags);
+    } else {
+        ImGui::SliderFloat("Energy", &weapon.bullet_energy, 10, 1e5f, "%.0f J", flags);
+    }
+}
+
+void draw_overlays(Settings& settings) {
+    ImGui::Checkbox("Bonds", &settings.show_bonds);
+    ImGui::SameLine();
+    ImGui::Checkbox("Anchors", &settings.show_anchors);
+    ImGui::SameLine();
+    ImGui::Checkbox("Islands", &settings.tint_pieces);
+}
+
+class SceneViewer {
+public:
+    SceneViewer(const io::Scene& scene, const Showing& showing, const Settings& settings, glm::ivec2 size)
+        : window_(Window::Kind::visible, size),
+          panel_(window_),
+          scene_(scene),
+          def_(showing.playback),
+          settings_(settings),
+          is_paused_(showing.ticks > 0) {
+        reset();
+        stage_->run_to(showing.ticks);
+    }
+
+    void run() {
+        while (is_open_) {
+            stage_->draw(renderer_, settings_, window_.pixel_size());
+            renderer_.present();
+            panel_.show(scene_.file.filename().string(), [&] { draw_controls(); });
+            SDL_GL_SwapWindow(window_.handle());
+            for (SDL_Event event; SDL_PollEvent(&event);) {
+                if (!panel_.handle(event)) handle(event);
+            }
+            keep_time();
+        }
+    }
+
+private:
+    void reset() { stage_ = std::make_unique<SceneStage>(scene_, def_); }
+
+    void keep_time() {
+        const Clock::time_point now = Clock::now();
+        if (now < next_tick_) SDL_Delay(1);
+        next_tick_ = std::max(next_tick_, now - (most_ticks_a_frame - 1) * tick_length);
+        for (; next_tick_ <= now; next_tick_ += tick_length) {
+            if (!is_paused_) stage_->step();
+        }
+    }
+
+    void draw_controls() {
+        const StepStats& stats = stage_->stats();
+        ImGui::Text("Tick %llu", static_cast<unsigned long long>(stage_->tick()));
+        ImGui::SameLine();
+        ImGui::TextDisabled("world step %.2f ms", stats.total_ms);
+        ImGui::Text("%u pieces, %u bonds, %u bodies", stats.pieces, stats.bonds, stats.bodies);
+        ImGui::Checkbox("Pause", &is_paused_);
+        ImGui::SameLine();
+        if (ImGui::Button("Step")) stage_->step();
+        ImGui::SameLine();
+        if (ImGui::Button("Reset")) reset();
+        ImGui::SameLine();
+        if (ImGui::Button("Reset view")) settings_.camera = {};
+        ImGui::Separator();
+        draw_weapon(weapon_);
+        ImGui::Separator();
+        draw_overlays(settings_);
+        ImGui::Separator();
+        ImGui::TextDisabled("Click: fire  Drag: turn  Right: pan\nWheel: zoom  Space: pause  R: reset\nEsc: quit");
+    }
+
+    void handle(const SDL_Event& event) {
+        const SDL_Keycode key = event.type == SDL_KEYDOWN && event.key.repeat == 0 ? event.key.keysym.sym : 0;
+        if (event.type == SDL_QUIT || key == SDLK_ESCAPE) is_open_ = false;
+        if (key == SDLK_SPACE) is_paused_ = !is_paused_;
+        if (key == SDLK_r) reset();
+        if (event.type == SDL_MOUSEMOTION) travel_ += std::abs(event.motion.xrel) + std::abs(event.motion.yrel);
+        if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) handle_button(event.button);
+        if (event.type == SDL_DROPFILE) SDL_free(event.drop.file);
+        steer(settings_.camera, event, window_);
+    }
+
+    void handle_button(const SDL_MouseButtonEvent& button) {
+        if (button.button != SDL_BUTTON_LEFT) return;
+        if (button.state == SDL_PRESSED) {
+            travel_ = ImGui::GetIO().WantCaptureMouse ? click_slack + 1 : 0;
+        } else if (travel_ <= click_slack) {
+            glm::ivec2 size(1);
+            SDL_GetWindowSize(window_.handle(), &size.x, &size.y);
+            stage_->fire(weapon_, (glm::vec2(button.x, button.y) / glm::vec2(size) - 0.5f) * glm::vec2(2, -2));
+        }
+    }
+
+    Window window_;
+    Panel panel_;
+    Renderer renderer_;
+    const io::Scene& scene_;
+    const apps::PlaybackDef& def_;
+    std::unique_ptr<SceneStage> stage_;
+    Settings settings_;
+    Weapon weapon_;
+    Clock::time_point next_tick_ = Clock::now();
+    std::int64_t travel_ = click_slack + 1;  ///< Of the mouse, since its button went down.
+    bool is_paused_;
+    bool is_open_ = true;
+};
+
+}  // namespace
+
+void run_viewer(const io::Scene& scene, const Showing& showing, const Settings& settings, glm::ivec2 size) {
+    SceneViewer(scene, showing, settings, size).run();
+}
+
+void take_screenshot(const io::Scene& scene, const Showing& showing, const Settings& settings, glm::ivec2 size,
+                     const std::filesystem::path& file) {
+    const Window window(Window::Kind::offscreen, {16, 16});
+    Renderer renderer;
+    SceneStage stage(scene, showing.playback);
+    stage.run_to(showing.ticks);
+    stage.draw(renderer, settings, size);
+    const std::string png[] = {io::encode_png(renderer.read_pixels())};
+    io::write_file(file, png);
+}
+
+}  // namespace sunder::sandbox

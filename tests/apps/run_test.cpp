@@ -1,0 +1,102 @@
+#include "adapters/physics/engine.h"
+#include "io/files.h"
+#include "io/gltf/json.h"
+#include "tests/apps/program.h"
+
+namespace sunder::fixtures {
+namespace {
+
+/// A slab of 4 m³ on a pillar of three cubes. The middle cube is carved away, and later the slab is halved.
+const std::string tower = R"({
+    "anchors": [[-50, -1, -50, 50, 0, 50]],
+    "parts": [
+        {"name": "pillar", "kind": "structure", "blocks": [[0,0,0, 1,1,1], [0,1,0, 1,2,1], [0,2,0, 1,3,1]]},
+        {"name": "slab", "kind": "solid", "box": [-1, 0, -1, 1, 1, 1], "position": [0.5, 3, 0.5]}],
+    "events": [{"tick": 2, "carve": {"sphere": [0.5, 1.5, 0.5, 0.3]}}, {"tick": 5, "slice": {"plane": [1, 0, 0, 1.25]}}]
+})";
+
+class Run : public ProgramTest {
+protected:
+    Run() { write("tower.json", tower); }
+
+    Outcome attempt(const std::string& arguments) const { return run(SUNDER_CLI, "run " + arguments); }
+
+    io::Json report(const std::string& arguments) const {
+        const Outcome outcome = attempt(arguments + " --json");
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return io::Json::parse(outcome.out);
+    }
+};
+
+TEST_F(Run, ReportsAndExportsTheSameIslands) {
+    const io::Json islands = report("tower.json --no-physics --ticks 2 --export out.glb")["islands"];
+    ASSERT_EQ(islands.size(), 2u);
+    EXPECT_TRUE(islands[0]["anchored"].get<bool>());
+    EXPECT_NEAR(islands[0]["volume"].get<double>(), 1, 1e-5);
+    EXPECT_NEAR(islands[1]["volume"].get<double>(), 5, 1e-5);
+    const io::Model model = io::read_model(path("out.glb"));
+    EXPECT_EQ(model.nodes.size(), 2u);
+    EXPECT_NEAR(bounds_of(model)[4], 4, 1e-5);
+}
+
+TEST_F(Run, ASaveABudgetAndAReplayAllEndInTheSameState) {
+    const io::Json hash = report("tower.json --no-physics --record log.bin")["hash"];
+    EXPECT_NE(report("tower.json --no-physics --ticks 3 --budget 1 --save save.bin")["hash"], hash);
+    for (const std::string flags : {"--load save.bin", "--replay log.bin", "--budget 1 --threads 3"}) {
+        EXPECT_EQ(report("tower.json --no-physics " + flags)["hash"], hash) << flags;
+    }
+}
+
+TEST_F(Run, OnlyAChangedPartIsResetByALoad) {
+    report("tower.json --no-physics --save save.bin");
+    write("tower.json", replaced(tower, "[-1, 0, -1,", "[-2, 0, -1,"));
+    EXPECT_EQ(report("tower.json --no-physics --load save.bin")["reset_parts"], io::Json::array({"slab"}));
+}
+
+TEST_F(Run, WithEachEngineWhatIsFreedFallsAndAReplayRepeatsItsDamage) {
+    for (const std::string_view engine : physics::engine_names()) {
+        const std::string command = "tower.json --physics " + std::string(engine);
+        const io::Json first = report(command + " --ticks 90 --record log.bin");
+        for (const io::Json& island : first["islands"]) EXPECT_LT(island["centroid"][1].get<double>(), 3.1) << engine;
+        EXPECT_EQ(report(command + " --ticks 90 --replay log.bin")["hash"], first["hash"]) << engine;
+    }
+}
+
+TEST_F(Run, WithEachEngineTheStatueLosesAnArmAndThenShatters) {
+    constexpr double forearm = 0.0015, figure = 0.1;  // m³, roughly.
+    const auto largest_body = [](const io::Json& state) {
+        double largest = 0;
+        for (const io::Json& island : state["islands"]) {
+            if (!island["anchored"].get<bool>()) largest = std::max(largest, island["volume"].get<double>());
+        }
+        return largest;
+    };
+    for (const std::string_view engine : physics::engine_names()) {
+        const std::string command = "'" SUNDER_STATUE "' --physics " + std::string(engine);
+        EXPECT_NEAR(largest_body(report(command + " --ticks 31")), forearm, forearm / 2) << engine;
+        EXPECT_GT(largest_body(report(command + " --ticks 121")), 0.8 * figure) << engine;
+        EXPECT_LT(largest_body(report(command + " --ticks 400")), 0.7 * figure) << engine;
+    }
+}
+
+TEST_F(Run, ADamagedFileIsRefusedByNameAndOutputsStayAsTheyWere) {
+    report("tower.json --no-physics --save save.bin --record log.bin");
+    write("out.glb", "earlier");
+    for (const std::string name : {"save.bin", "log.bin"}) {
+        const std::string whole = io::read_file(path(name));
+        write(name, whole.substr(0, whole.size() / 2));
+    }
+    EXPECT_TRUE(failed(attempt("tower.json --load save.bin --export out.glb"), 1, "save.bin"));
+    EXPECT_TRUE(failed(attempt("tower.json --replay log.bin --export out.glb"), 1, "log.bin"));
+    EXPECT_EQ(io::read_file(path("out.glb")), "earlier");
+}
+
+TEST_F(Run, RefusesWrongUsageByFlag) {
+    EXPECT_TRUE(failed(attempt("tower.json --physics havok"), 2, "--physics"));
+    EXPECT_TRUE(failed(attempt("tower.json --save tower.json"), 2, "--save"));
+    EXPECT_TRUE(failed(attempt("tower.json --save a.bin --record a.bin"), 2, "--record"));
+    EXPECT_TRUE(failed(attempt("tower.json --export out.obj"), 2, "--export"));
+}
+
+}  // namespace
+}  // namespace sunder::fixtures

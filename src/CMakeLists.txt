@@ -5,7 +5,7 @@ sunder_compile_options(sunder)
 target_include_directories(sunder PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 
 if(NOT MSVC)
-    target_compile_options(sunder PRIVATE -fno-exceptions)
+    target_compile_options(sunder PRIVATE -fno-exceptions -fno-trapping-math) # Traps are off; no result changes.
 endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC spills AVX registers with aligned moves to a Windows stack that it cannot align (GCC bug 54412).

@@ -37,8 +37,7 @@ inline Box padded(const Box& box, float margin) {
 
 /// True for boxes that only touch, too.
 inline bool overlap(const Box& a, const Box& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
-           b.min.z <= a.max.z;
+    return largest(max(a.min - b.max, b.min - a.max)) <= 0;
 }
 
 inline bool contains(const Box& outer, const Box& inner) {

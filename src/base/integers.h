@@ -42,6 +42,13 @@ u32 pop_lowest_bit(Mask& mask) {
     return position;
 }
 
+/// Asks for memory that is about to be read.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
 /// A mask of the lowest `count` bits, for a count of up to 64.
 inline u64 low_bits(u32 count) {
     return count >= 64 ? ~u64{0} : (u64{1} << count) - 1;

@@ -3,12 +3,15 @@
 namespace sunder {
 namespace {
 
-/// Two axes across a normal, the same for its opposite but for their signs.
-struct PlaneAxes {
-    DVec3 u, v;
+/// An axis across a direction of any length. The opposite direction has the opposite axis.
+DVec3 across(DVec3 direction) {
+    return std::abs(direction.y) < largest(abs(direction)) ? DVec3{direction.z, 0, -direction.x}
+                                                           : DVec3{direction.y, -direction.x, 0};
+}
 
-    explicit PlaneAxes(DVec3 normal) : u(perpendicular(normal)), v(cross(normal, u)) {}
-};
+DVec3 direction_of(const BondFace& face) {
+    return to_double(Vector3<i32>{face.direction[0], face.direction[1], face.direction[2]});
+}
 
 DVec3 applied(const Symmetric3& m, DVec3 v) {
     return {m.xx * v.x + m.xy * v.y + m.xz * v.z, m.xy * v.x + m.yy * v.y + m.yz * v.z,
@@ -27,21 +30,27 @@ double unpacked(u16 bits) {
 
 BondFace BondFace::of(double area, DVec3 centroid, DVec3 normal, const Symmetric3& section) {
     const DVec3 scaled = normal * (32767 / largest(abs(normal)));
+    const double per_area = 1 / area;
     const auto whole = [](double value) { return static_cast<std::int16_t>(round_even(value)); };
     BondFace face{
         static_cast<float>(area), to_float(centroid), {whole(scaled.x), whole(scaled.y), whole(scaled.z)}, {}};
-    const auto [u, v] = PlaneAxes(face.normal());
-    const DVec3 along_u = applied(section, u) * (1 / area);
-    face.spread = {packed(dot(u, along_u)), packed(dot(v, applied(section, v)) / area), packed(dot(v, along_u))};
+    const DVec3 n = direction_of(face);
+    const DVec3 u = across(n);
+    const DVec3 along_u = applied(section, u) * (per_area / length_squared(u));
+    const double whole_spread = (section.xx + section.yy + section.zz) * per_area;
+    const double skew = dot(cross(n, u), along_u);
+    face.spread = {packed(dot(u, along_u)), packed(whole_spread - dot(u, along_u)),
+                   packed(skew != 0 ? skew / length(n) : 0)};
     return face;
 }
 
 DVec3 BondFace::normal() const {
-    return normalized(to_double(Vector3<i32>{direction[0], direction[1], direction[2]}), DVec3{0, 1, 0});
+    return normalized(direction_of(*this), DVec3{0, 1, 0});
 }
 
 Symmetric3 BondFace::section() const {
-    const auto [u, v] = PlaneAxes(normal());
+    const DVec3 u = normalized(across(direction_of(*this)));
+    const DVec3 v = cross(normal(), u);
     const DVec3 p = (u * unpacked(spread[0]) + v * unpacked(spread[2])) * area;
     const DVec3 q = (u * unpacked(spread[2]) + v * unpacked(spread[1])) * area;
     return {u.x * p.x + v.x * q.x, u.y * p.y + v.y * q.y, u.z * p.z + v.z * q.z,

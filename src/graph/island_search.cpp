@@ -5,6 +5,20 @@ namespace {
 
 constexpr u32 anchored = 0;
 
+bool leads_down_to_an_anchor(const Graph& graph, u32 node) {
+    constexpr u32 most_steps = 256;
+    float height = std::numeric_limits<float>::max();
+    for (u32 step = 0; step < most_steps && node != none; ++step) {
+        for (const Graph::Link link : graph.links(std::exchange(node, none))) {
+            if (link.other.is_anchor()) return true;
+            if (graph.bond(link.bond).face.centroid.y >= height) continue;
+            height = graph.bond(link.bond).face.centroid.y;
+            node = link.other.node();
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 void IslandSearch::run(const Graph& graph, std::span<const u32> seeds, bool until_anchored) {
@@ -22,16 +36,23 @@ void IslandSearch::run(const Graph& graph, std::span<const u32> seeds, bool unti
 
     // One queue for all of them makes each advance by a layer in its turn.
     bool any_ran_out = false;
+    u32 next_try = count_of(queue_) + 256;
     for (u32 head = 0; live_ > (until_anchored ? 0U : 1U); ++head) {
         const u32 node = queue_[head];
+        if (head + 4 < queue_.size()) prefetch(graph.links(queue_[head + 4]).data());
         u32 own = root_of(marks_[node]);
         if (own == anchored) continue;
+        if (head >= next_try) {
+            next_try += next_try / 16;
+            if (graph.node(node).island == ground && leads_down_to_an_anchor(graph, node)) own = merge(own, anchored);
+        }
         for (const Graph::Link link : graph.links(node)) {
             const u32 mark = link.other.is_anchor() ? anchored : marks_[link.other.node()];
             if (mark == own) continue;
             if (mark == none) {
                 marks_[link.other.node()] = own;
                 queue_.push_back(link.other.node());
+                prefetch(&graph.node(link.other.node()));
                 ++searches_[own].waiting;
                 ++searches_[own].size;
             } else {

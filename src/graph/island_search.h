@@ -9,7 +9,8 @@ namespace sunder {
 ///
 /// A search starts at each piece that has lost a bond, and all advance in turn. Two that meet become one. One that runs
 /// out of pieces has found a loose group. It ends when a single search is left, which must be the island's remainder,
-/// so that is never walked to its end.
+/// so that is never walked to its end. Anchors are mostly below, so a search that goes on for long also tries the
+/// way straight down now and then.
 class IslandSearch {
 public:
     /// `seeds` are nodes of one island, repeats allowed. Set `until_anchored` if the island is `ground` and its last

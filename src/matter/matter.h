@@ -60,7 +60,6 @@ public:
 
     /// Above the number of every piece that there has been.
     virtual u32 numbers_used() const = 0;
-    virtual bool has(u32 piece) const = 0;
 
     /// Appends the pieces whose bounds may overlap `region`, in an order that depends on the state alone.
     virtual void find(const Region& region, Buffer<u32>& pieces) const = 0;

@@ -9,16 +9,14 @@
 namespace sunder {
 
 /// A convex region in which to look for pieces: the inside of up to six planes with unit normals. Unlike a box it can
-/// be taken into another frame, or laid along a ray, and stay tight.
+/// be taken into another frame, or laid along a ray, and stay tight. The default one is all of space.
 class Region {
 public:
     static Region of_box(DVec3 low, DVec3 high) {
         Region region;
         for (u32 axis = 0; axis < 3; ++axis)
             region.add_slab(unit_axis<double>(axis), component(low, axis), component(high, axis));
-        region.bounds_ = {to_float(low), to_float(high)};
-        region.bounds_ =
-            padded(region.bounds_, largest(max(abs(region.bounds_.min), abs(region.bounds_.max))) * 0x1p-20f);
+        region.set_bounds(low, high);
         return region;
     }
 
@@ -50,16 +48,20 @@ public:
     /// The same region, seen from inside `frame`.
     Region undone(const Frame& frame) const {
         Region region = *this;
-        region.bounds_ = everywhere;
+        region.is_box_ = false;
         for (u32 i = 0; i < count_; ++i) {
             const double shift = dot(slabs_[i].normal, frame.origin);
             region.slabs_[i] = {frame.turn_back(slabs_[i].normal), slabs_[i].low - shift, slabs_[i].high - shift};
+        }
+        if (is_box_ && !frame.turns) {
+            const std::array<Slab, 3>& s = region.slabs_;
+            region.set_bounds({s[0].low, s[1].low, s[2].low}, {s[0].high, s[1].high, s[2].high});
         }
         return region;
     }
 
     /// Never false for a box that does overlap it.
-    bool may_overlap(const Box& box) const { return overlap(bounds_, box) && slabs_overlap(box); }
+    bool may_overlap(const Box& box) const { return is_box_ ? overlap(bounds_, box) : slabs_overlap(box); }
 
     /// For the kernels. Returns how many.
     u32 to_planes(std::array<FloatPlane, 6>& planes) const {
@@ -72,7 +74,6 @@ public:
 
 private:
     static constexpr double rounding = 1e-6;
-    static constexpr Box everywhere{{-1e30f, -1e30f, -1e30f}, {1e30f, 1e30f, 1e30f}};
 
     struct Slab {
         DVec3 normal;
@@ -91,11 +92,18 @@ private:
         return overlaps;
     }
 
+    void set_bounds(DVec3 low, DVec3 high) {
+        const auto margin = static_cast<float>(largest(max(abs(low), abs(high))) * 0x1p-21 + rounding);
+        bounds_ = padded({to_float(low), to_float(high)}, margin);
+        is_box_ = true;
+    }
+
     void add_slab(DVec3 normal, double low, double high) { slabs_[count_++] = {normal, low, high}; }
 
     std::array<Slab, 3> slabs_{};
     u32 count_ = 0;
-    Box bounds_ = everywhere;  ///< A quicker test, where the region is a box along the axes.
+    bool is_box_ = false;  ///< Along the axes, so that `bounds_` is a quicker test.
+    Box bounds_{};
 };
 
 }  // namespace sunder

@@ -24,11 +24,22 @@ u32 DamageCommitter::commit(const Command& command, std::span<const Harm> harms,
         const Harm& harm = harms[index];
         const bool is_first = index == 0 || harms[index - 1].piece.id.part != harm.piece.id.part;
         if (is_first || command.type == Type::bullet) add_effect(Effect::Kind::hit, harm, harm.wound.at, 0);
+        for (const Graph::Link link : state_.graph.links(harm.piece.node)) {
+            if (link.other.is_anchor()) continue;
+            prefetch(&state_.graph.bond(link.bond));
+            prefetch(&state_.graph.node(link.other.node()));
+        }
         harm_piece(harm, jobs[index]);
     }
     for (const Outcome& outcome : outcomes_) {
         const Part& part = state_.part(outcome.harm->piece.id.part);
-        for (const u32 node : part_of(part.nodes, outcome.numbers)) harm_bonds(outcome, node);
+        for (const u32 node : part_of(part.nodes, outcome.numbers)) {
+            if (command.type == Type::slice) {
+                sever_bonds(*outcome.wound, node);
+            } else {
+                harm_bonds(outcome, node);
+            }
+        }
     }
     kick(editor_.settle());
     return broken_;
@@ -59,22 +70,16 @@ void DamageCommitter::harm_piece(const Harm& harm, Job* job) {
 
 // From the back, because breaking a bond moves the last link into its place.
 void DamageCommitter::harm_bonds(const Outcome& outcome, u32 node) {
+    const PieceId own = state_.graph.node(node).id;
     for (u32 index = count_of(state_.graph.links(node)); index-- > 0;) {
         const Graph::Link link = state_.graph.links(node)[index];
-        Graph::Bond& bond = state_.graph.bond(link.bond);
-        if (command_->type == Type::slice) {
-            if (is_severed(bond, *outcome.wound)) editor_.break_bond(link.bond);
-            continue;
-        }
 
         // Where both ends are harmed by one wound, the first end sees to the bond.
-        if (bond.a != node) {
-            if (command_->type == Type::blast) continue;
-            const PieceId other = state_.graph.node(bond.a).id;
-            if (other.part == outcome.harm->piece.id.part &&
-                other.number - outcome.numbers.first < outcome.numbers.count)
-                continue;
+        if (const PieceId other = state_.graph.id_of(link.other); !link.other.is_anchor() && other < own) {
+            const bool is_sibling = other.part == own.part && other.number >= outcome.numbers.first;
+            if (command_->type == Type::blast || is_sibling) continue;
         }
+        Graph::Bond& bond = state_.graph.bond(link.bond);
         const u32 damage = damage_to(bond, *outcome.wound);
         if (damage >= bond.health) {
             editor_.break_bond(link.bond);
@@ -99,10 +104,14 @@ u32 DamageCommitter::damage_to(const Graph::Bond& bond, const Wound& wound) cons
     return to_damage(lesser(damage, 1.0) * lesser(covered, 1.0));
 }
 
-bool DamageCommitter::is_severed(const Graph::Bond& bond, const Wound& plane) const {
-    if (bond.b.is_anchor()) return false;
-    const auto is_above = [&](u32 node) { return dot(plane.along, state_.centroid_of(node) - plane.at) > 0; };
-    return is_above(bond.a) != is_above(bond.b.node()) && scale_of(bond) > 0;
+void DamageCommitter::sever_bonds(const Wound& plane, u32 node) {
+    const auto is_above = [&](u32 own) { return dot(plane.along, state_.centroid_of(own) - plane.at) > 0; };
+    const bool side = is_above(node);
+    for (u32 index = count_of(state_.graph.links(node)); index-- > 0;) {
+        const Graph::Link link = state_.graph.links(node)[index];
+        if (link.other.is_anchor() || is_above(link.other.node()) == side) continue;
+        if (scale_of(state_.graph.bond(link.bond)) > 0) editor_.break_bond(link.bond);
+    }
 }
 
 // Between two parts, the better protected one counts.

@@ -26,7 +26,7 @@ private:
     void harm_piece(const Harm& harm, Job* job);
     void harm_bonds(const Outcome& outcome, u32 node);
     u32 damage_to(const Graph::Bond& bond, const Wound& wound) const;
-    bool is_severed(const Graph::Bond& bond, const Wound& plane) const;
+    void sever_bonds(const Wound& plane, u32 node);
     double scale_of(const Graph::Bond& bond) const;
     void add_effect(Effect::Kind kind, const Harm& harm, DVec3 at, double volume);
     void add_exits(std::span<const Harm> harms, std::span<const Passage> passages);

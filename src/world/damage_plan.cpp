@@ -52,6 +52,8 @@ void DamagePlanner::plan_blast(const Candidate& piece) {
     const double half_length = length(along) / 2;
     const double fluence = blast_efficiency * command_->energy / (4 * pi * radius * (radius + half_length));
     const Wound wound{to_double(piece.target->at), along, radius, command_->extent, fluence};
+    const double clear = radius + state_->contact_gap + half_length;
+    if (squared_distance(state_->bounds_of(piece.node), wound.at + along * 0.5) > clear * clear) return;
     Harm& harm = *harms_.grow(1) = {piece, wound, wound, 0, false, {}, command_->energy};
 
     const Part& part = state_->part(piece.id.part);
@@ -164,9 +166,11 @@ void DamagePlanner::plan_slice(const Candidate& piece) {
     const Part& part = state_->part(piece.id.part);
     if (command_->radius > 0 && length(nearest_of(piece, at) - at) > command_->radius) return;
     const DVec3 normal = normalized(to_double(piece.target->along));
-    const DVec3 middle = center_of(state_->bounds_of(piece.node));
-    const DVec3 on_plane = middle - normal * dot(normal, middle - at);
-    const bool breaks = part.matter->can_break() && part.def.damage_scale * zone_scale(*state_, on_plane) > 0;
+    bool breaks = part.matter->can_break();
+    if (breaks) {
+        const DVec3 middle = center_of(state_->bounds_of(piece.node));
+        breaks = part.def.damage_scale * zone_scale(*state_, middle - normal * dot(normal, middle - at)) > 0;
+    }
     const Wound plane{at, normal, 0, 0, 0};
     harms_.push_back(
         {piece, plane, plane, 0, breaks, {part.frame.undo(at), part.frame.turn_back(normal), 0, 0, 2, 0, 0}, 0});

@@ -73,7 +73,7 @@ double zone_scale(const State& state, DVec3 point);
 
 /// A fraction of full health as a whole number, rounded up.
 inline u32 to_damage(double fraction) {
-    return static_cast<u32>(std::ceil(lesser(fraction, 1.0) * full_health));
+    return fraction > 0 ? static_cast<u32>(std::ceil(lesser(fraction, 1.0) * full_health)) : 0;
 }
 
 }  // namespace sunder

@@ -12,8 +12,7 @@ Scale to_scale(float scale) {
 void add_part(const Command& command, State& state, Editor& editor) {
     if (command.id != state.parts.size() + 1) return;
     Part& part = state.parts.emplace_back();
-    part.def = command.part;
-    part.frame = Frame(part.def.placement);
+    part.set_def(command.part);
     state.part_bounds.push_back(part.frame.apply(part.def.shape.bounds()));
     editor.build_part(PartId{command.id});
 }

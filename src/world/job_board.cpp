@@ -24,7 +24,10 @@ void JobBoard::begin_step(double budget, bool must_finish) {
     worker_budget_ = has_workers() ? budget * workers_ : 0;
     spent_ = 0;
     sweep();
-    for (const std::unique_ptr<Entry>& entry : entries_) entry->paid_this_step = 0;
+    for (const std::unique_ptr<Entry>& entry : entries_) {
+        entry->paid_this_step = 0;
+        if (entry->is_finished) collect(*entry);
+    }
 }
 
 void JobBoard::spend(double work) {
@@ -80,7 +83,7 @@ void JobBoard::lend_workspace(Entry& entry) {
     workspaces_.pop_back();
 }
 
-/// Waits for its worker, and takes its workspace back.
+// Waits for its worker, and takes its workspace back.
 void JobBoard::collect(Entry& entry) {
     if (entry.handle != nullptr) {
         def_.tasks->finish(std::exchange(entry.handle, nullptr));

@@ -65,6 +65,7 @@ std::span<const Candidate> PieceFinder::for_command(const State& state, const Co
     candidates_.clear();
     const auto add = [&](IslandId island, const Target& target) {
         for (const u32 node : in_island(state, island, region_of(command, target, state.contact_gap))) {
+            prefetch(state.graph.links(node).data());
             candidates_.push_back({state.graph.node(node).id, node, &target});
         }
     };

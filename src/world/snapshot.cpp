@@ -12,7 +12,7 @@ constexpr Format snapshot_format{"SNDS", 1, "it is not a Sunder snapshot", "the 
                                  "the snapshot is from a later version of Sunder"};
 
 /// Of all the parts together: far above real use, and it keeps a false count from taking much memory.
-constexpr u64 most_piece_numbers = 1 << 26;
+constexpr u64 most_piece_numbers = 1 << 25;
 
 void write_part(const State& state, const Part& part, ByteWriter& writer) {
     writer(part.removed_volume, part.matter != nullptr);
@@ -99,7 +99,7 @@ private:
         if (part.def.shape.empty()) return !reader_.ok();
         if (!reader_.require(bool(check(part.def)))) return true;
 
-        part.frame = Frame(part.def.placement);
+        part.set_def(part.def);
         state.part_bounds.back() = part.frame.apply(part.def.shape.bounds());
         part.matter = part.def.shape.data().make_matter();
         if (part.def.shape.hash() != name.hash) {
@@ -117,9 +117,11 @@ private:
         inner(part.home, part.whole_share);
         part.matter->load(inner);
         piece_numbers_ += part.matter->numbers_used();
-        inner.require(piece_numbers_ <= most_piece_numbers);
-        for (u32 number = 0; inner.ok() && number < part.matter->numbers_used(); ++number) {
-            if (!part.matter->has(number)) continue;
+        if (!inner.require(piece_numbers_ <= most_piece_numbers)) return;
+        Buffer<u32> numbers;
+        part.matter->find(Region(), numbers);
+        std::sort(numbers.begin(), numbers.end());
+        for (const u32 number : numbers) {
             const auto island = inner.get<IslandId>();
             if (!inner.require(island == ground || state.bodies.find(island) != nullptr)) return;
             const u32 node = editor_.add_node({id, number}, island);

@@ -19,11 +19,18 @@ struct Part {
     IslandId home = ground;
     u64 whole_share = 0;
     u64 home_share = 0;
+    double shares_a_cubic_metre = 0;
+
+    void set_def(const PartDef& own) {
+        def = own;
+        frame = Frame(def.placement);
+        const DVec3 size = size_of(def.shape.bounds());
+        shares_a_cubic_metre = 0x1p40 / (size.x * size.y * size.z);
+    }
 
     /// A volume as a whole number, so that sums of them do not depend on their order.
     u64 share_of(double volume) const {
-        const DVec3 size = size_of(def.shape.data().bounds);
-        return static_cast<u64>(static_cast<i64>(lesser(volume / (size.x * size.y * size.z), 4.0) * 0x1p40));
+        return static_cast<u64>(static_cast<i64>(lesser(volume * shares_a_cubic_metre, 0x1p42)));
     }
 
     PartState state() const {

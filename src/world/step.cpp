@@ -47,7 +47,6 @@ std::optional<std::span<const Harm>> plan_first(WorldData& world) {
     const ProfilerZone zone(world.def, "Sunder plan");
     const CommandQueue::Entry& entry = world.queue[0];
     const std::span<const Harm> harms = world.planner.plan(world.state, entry.command);
-    world.jobs.spend(cost_a_harm * static_cast<double>(harms.size()));
 
     // The jobs that it asks for now are told from those that were only guessed, or planned for an older state.
     constexpr JobBoard::Owner needed = 0;
@@ -71,7 +70,8 @@ void commit_first(WorldData& world, std::span<const Harm> harms, StepStats& stat
         commit_edit(entry.command, world.state, world.editor);
     }
     const u32 searched = world.editor.take_search_count();
-    world.jobs.spend(cost_a_command + cost_a_break * broken + cost_a_searched_piece * searched);
+    world.jobs.spend(cost_a_command + cost_a_harm * count_of(harms) + cost_a_break * broken +
+                     cost_a_searched_piece * searched);
     world.jobs.drop(entry.sequence);
     world.queue.pop();
     ++stats.commands_done;

@@ -43,6 +43,21 @@ TEST(Budget, WorkersBreakDifferentThingsAtOnce) {
     EXPECT_EQ(steps_with(4), steps_with(4));
 }
 
+TEST(Budget, TheSmallestStillGetsEverythingDone) {
+    ThreadPool pool(2);
+    for (const WorldDef& def : {WorldDef{}, WorldDef{.pace = Pace::when_ready, .tasks = &pool}}) {
+        World world(def);
+        sites::build_yard(world);
+        const Shape pot = sites::solid(Box{{0, 0, 0}, {0.2f, 0.2f, 0.2f}});
+        for (u32 i = 0; i < 8; ++i) world.add_part({.shape = pot, .placement = {{10.0 + i, 0, 0}}});
+        world.step();
+        ASSERT_TRUE(world.submit(Blast{{1.5, 1.5, 1}, 2, 1e7f}));
+        for (u32 i = 0; i < 8; ++i) ASSERT_TRUE(world.submit(Blast{{10.0 + i, 0, 0}, 0.4f, 1e5f}));
+        finish(world, def.tasks != nullptr ? World::unlimited : 5);
+        EXPECT_GT(world.part(PartId{11})->pieces, 1U);
+    }
+}
+
 TEST(Plans, ACommittedOneIsReadyAtOnceAndGivesWhatASubmitWould) {
     World direct = creature_world();
     hit(direct, blast);

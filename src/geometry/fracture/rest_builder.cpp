@@ -15,8 +15,9 @@ void RestBuilder::build(const PreparedData& mesh, std::span<const PlacedFragment
     for (const PlacedFragment& placed : fragments) most_points += placed.fragment->points.count;
     places_.reset(most_points);
     point_corners_.assign(most_points, none);
+    point_copies_.assign(mesh.point_count, none);
     vertex_copies_.assign(mesh.vertex_points.size(), none);
-    ends_a_cut_.assign(mesh.point_count, 0);
+    is_near_.assign(mesh.point_count, 0);
     first_points_.clear();
     fragment_points_.clear();
     edge_cuts_.clear();
@@ -34,9 +35,10 @@ void RestBuilder::build(const PreparedData& mesh, std::span<const PlacedFragment
         const Taken* first = next;
         while (next != taken_.end() && next->source == triangle) ++next;
         Triangle vertices = mesh.vertices_of(triangle);
-        u32 cut_ends = 0;
-        for (const u32 vertex : vertices) cut_ends += ends_a_cut_[mesh.vertex_points[vertex]];
-        if (first != next || cut_ends >= 2) {
+        if (first != next && is_taken_whole(*first)) continue;
+        u32 near_corners = 0;
+        for (const u32 vertex : vertices) near_corners += is_near_[mesh.vertex_points[vertex]];
+        if (first != next || (near_corners >= 2 && has_cut_side(vertices))) {
             cut_triangle(triangle, {first, next});
             continue;
         }
@@ -44,6 +46,26 @@ void RestBuilder::build(const PreparedData& mesh, std::span<const PlacedFragment
         out.skin_triangles.push_back({vertices, triangle});
     }
     line_hole(rest_cell);
+    drop_unused_points();
+}
+
+// Those that lay wholly among the fragments.
+void RestBuilder::drop_unused_points() {
+    CellMesh& out = *out_;
+    Buffer<u32>& numbers = point_corners_;
+    for (const SkinVertex& vertex : out.skin_vertices) numbers[vertex.point] = 0;
+    for (const u32 point : out.cap_corners) numbers[point] = 0;
+    u32 count = 0;
+    for (u32 point = 0; point < out.points.size(); ++point) {
+        if (numbers[point] == none) continue;
+        out.points[count] = out.points[point];
+        out.bodies[count] = out.bodies[point];
+        numbers[point] = count++;
+    }
+    out.points.resize(count);
+    out.bodies.resize(count);
+    for (SkinVertex& vertex : out.skin_vertices) vertex.point = numbers[vertex.point];
+    for (u32& point : out.cap_corners) point = numbers[point];
 }
 
 u32 RestBuilder::point_at(Vec3 position, u32 body) {
@@ -53,10 +75,20 @@ u32 RestBuilder::point_at(Vec3 position, u32 body) {
     return point;
 }
 
-u32 RestBuilder::vertex_copy(u32 vertex, u32 body) {
+// Only near a cut can a fragment have a point in the same place.
+u32 RestBuilder::point_copy(u32 vertex, u32 body) {
+    const u32 point = mesh_->vertex_points[vertex];
+    if (point_copies_[point] == none) {
+        const Vec3 position = mesh_->mesh.positions[vertex];
+        point_copies_[point] = is_near_[point] != 0 ? point_at(position, body) : out_->add_point(position, {}, body);
+    }
+    return point_copies_[point];
+}
+
+inline u32 RestBuilder::vertex_copy(u32 vertex, u32 body) {
     if (vertex_copies_[vertex] == none) {
         vertex_copies_[vertex] = count_of(out_->skin_vertices);
-        out_->skin_vertices.push_back({point_at(mesh_->mesh.positions[vertex], body), {vertex, none, none}, {}});
+        out_->skin_vertices.push_back({point_copy(vertex, body), {vertex, none, none}, {}});
     }
     return vertex_copies_[vertex];
 }
@@ -79,6 +111,7 @@ void RestBuilder::gather(u32 fragment) {
     for (u32 index = placed.fragment->skin_triangles.first; index < end_of(placed.fragment->skin_triangles); ++index) {
         const SkinTriangle& triangle = store.skin_triangles[index];
         taken_.push_back({triangle.source, fragment, index});
+        for (const u32 vertex : mesh_->vertices_of(triangle.source)) is_near_[mesh_->vertex_points[vertex]] = 1;
         for (const u32 vertex : triangle.vertices)
             weld(vertices[vertex].point, mesh_->triangle_bodies[triangle.source]);
     }
@@ -86,7 +119,7 @@ void RestBuilder::gather(u32 fragment) {
         if (sources[1] == none || sources[1] != sources[2] || points[point] == none) continue;
         edge_cuts_.push_back(
             {mesh_->vertex_points[sources[0]], mesh_->vertex_points[sources[1]], weights.x, points[point]});
-        ends_a_cut_[edge_cuts_.back().low] = ends_a_cut_[edge_cuts_.back().high] = 1;
+        is_near_[edge_cuts_.back().low] = is_near_[edge_cuts_.back().high] = 1;
     }
 }
 
@@ -97,6 +130,22 @@ std::span<const RestBuilder::EdgeCut> RestBuilder::cuts_on(u32 low, u32 high) co
     const auto [first, last] =
         std::equal_range(edge_cuts_.begin(), edge_cuts_.end(), EdgeCut{low, high, 0, 0}, is_before);
     return {first, last};
+}
+
+bool RestBuilder::is_taken_whole(const Taken& taken) const {
+    const PlacedFragment& placed = fragments_[taken.fragment];
+    const std::span<const SkinVertex> vertices = part_of(placed.store->skin_vertices, placed.fragment->skin_vertices);
+    const Triangle& own = placed.store->skin_triangles[taken.triangle].vertices;
+    return std::all_of(own.begin(), own.end(), [&](u32 vertex) { return vertices[vertex].sources[1] == none; });
+}
+
+bool RestBuilder::has_cut_side(Triangle vertices) const {
+    for (u32 k = 0; k < 3; ++k) {
+        const u32 a = mesh_->vertex_points[vertices[k]];
+        const u32 b = mesh_->vertex_points[vertices[(k + 1) % 3]];
+        if (is_near_[a] != 0 && is_near_[b] != 0 && !cuts_on(lesser(a, b), greater(a, b)).empty()) return true;
+    }
+    return false;
 }
 
 // The corner of the triangle being cut that stands at the vertex's point. Its place is barycentric, so that a triangle
@@ -120,7 +169,7 @@ void RestBuilder::cut_triangle(u32 triangle, std::span<const Taken> taken) {
     edges_.clear();
     Triangle own{};
     for (u32 k = 0; k < 3; ++k) {
-        own[k] = local_corner({point_at(mesh_->mesh.positions[source[k]], body), {source[k], none, none}, {}}, source);
+        own[k] = local_corner({point_copy(source[k], body), {source[k], none, none}, {}}, source);
     }
 
     // Its sides run through every cut on them, as those of its neighbours do.

@@ -40,22 +40,27 @@ private:
     };
 
     u32 point_at(Vec3 position, u32 body);
+    u32 point_copy(u32 vertex, u32 body);
     u32 vertex_copy(u32 vertex, u32 body);
     void gather(u32 fragment);
     void cut_triangle(u32 triangle, std::span<const Taken> taken);
     u32 local_corner(const SkinVertex& vertex, Triangle source);
     std::span<const EdgeCut> cuts_on(u32 low, u32 high) const;
+    bool has_cut_side(Triangle vertices) const;
+    bool is_taken_whole(const Taken& taken) const;
     void line_hole(u32 rest_cell);
+    void drop_unused_points();
 
     const PreparedData* mesh_ = nullptr;
     std::span<const PlacedFragment> fragments_;
     CellMesh* out_ = nullptr;
 
     IndexTable places_;
+    Buffer<u32> point_copies_;
     Buffer<u32> vertex_copies_;
     Buffer<u32> first_points_;     ///< Where each fragment starts in `fragment_points_`.
     Buffer<u32> fragment_points_;  ///< The point of `out_` for each point of a fragment.
-    Buffer<u8> ends_a_cut_;        ///< For each point of the mesh.
+    Buffer<u8> is_near_;           ///< For each point of the mesh: whether it is a corner of a triangle that is cut.
     Buffer<EdgeCut> edge_cuts_;
     Buffer<Taken> taken_;
 

@@ -10,12 +10,15 @@ void MaterialSorter::sort(Mesh& mesh, Range triangles) {
 
     const std::span<u32> indices = part_of(mesh.indices, {3 * triangles.first, 3 * triangles.count});
     unsorted_.assign(indices);
-    order_.resize(triangles.count);
-    for (u32 i = 0; i < triangles.count; ++i) order_[i] = u64{materials[i]} << 32 | i;
-    std::sort(order_.begin(), order_.end());
-    for (u32 i = 0; i < triangles.count; ++i) {
-        materials[i] = static_cast<MaterialId>(order_[i] >> 32);
-        std::copy_n(&unsorted_[3 * std::size_t{static_cast<u32>(order_[i])}], 3, &indices[std::size_t{3} * i]);
+    const auto [lowest, highest] = std::minmax_element(materials.begin(), materials.end());
+    const u32 first = *lowest;
+    groups_.build(triangles.count, *highest - first + 1, [&](u32 triangle) { return materials[triangle] - first; });
+    u32 place = 0;
+    for (u32 group = 0; group < groups_.size(); ++group) {
+        for (const u32 triangle : groups_[group]) {
+            for (u32 k = 0; k < 3; ++k) indices[3 * place + k] = unsorted_[3 * triangle + k];
+            materials[place++] = static_cast<MaterialId>(first + group);
+        }
     }
 }
 

@@ -10,7 +10,7 @@ public:
     void sort(Mesh& mesh, Range triangles);
 
 private:
-    Buffer<u64> order_;
+    Groups groups_;
     Buffer<u32> unsorted_;
 };
 

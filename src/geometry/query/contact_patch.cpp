@@ -1,5 +1,7 @@
 #include "geometry/query/contact_patch.h"
 
+#include <algorithm>
+
 namespace sunder {
 namespace {
 
@@ -14,6 +16,12 @@ public:
     explicit Polygon(const Corners& corners) : corners_{corners[0], corners[1], corners[2]} {}
 
     void keep_below(DVec3 normal, double offset) {
+        const auto is_below = [&](DVec3 corner) { return dot(normal, corner) <= offset; };
+        const auto below = static_cast<u32>(std::count_if(corners_.begin(), corners_.begin() + count_, is_below));
+        if (below == 0 || below == count_) {
+            count_ = below;
+            return;
+        }
         const std::array<DVec3, most> old = corners_;
         const u32 old_count = std::exchange(count_, 0);
         for (u32 i = 0; i < old_count && count_ + 2 <= most; ++i) {

@@ -45,9 +45,13 @@ constexpr std::array<Triangle, 12> box_triangles = [] {
 void find_run_bounds(const Surface& surface, Buffer<Box>& runs) {
     runs.clear();
     if (surface.triangles.size() <= BoundedSurface::run_length) return;
-    for (u32 index = 0; index < surface.triangles.size(); ++index) {
-        if (index % BoundedSurface::run_length == 0) runs.push_back(empty_box());
-        for (const u32 point : surface.triangles[index]) enclose(runs.back(), surface.points[point]);
+    for (u32 first = 0; first < surface.triangles.size(); first += BoundedSurface::run_length) {
+        Box box = empty_box();
+        for (const Triangle& t : surface.triangles.subspan(
+                 first, lesser(BoundedSurface::run_length, count_of(surface.triangles) - first))) {
+            enclose(box, bounds_of(surface.points[t[0]], surface.points[t[1]], surface.points[t[2]]));
+        }
+        runs.push_back(box);
     }
 }
 
@@ -120,10 +124,6 @@ DVec2 line_through(const Box& box, const Ray& ray) {
         }
     }
     return stretch;
-}
-
-double squared_distance(const Box& box, DVec3 point) {
-    return length_squared(max(max(to_double(box.min) - point, point - to_double(box.max)), {}));
 }
 
 DVec3 nearest_point(const BoundedSurface& surface, DVec3 point, RayTracer& tracer) {

@@ -63,7 +63,9 @@ private:
 /// Where the whole line enters and leaves a box, which it misses if `x > y`.
 DVec2 line_through(const Box& box, const Ray& ray);
 
-double squared_distance(const Box& box, DVec3 point);
+inline double squared_distance(const Box& box, DVec3 point) {
+    return length_squared(max(max(to_double(box.min) - point, point - to_double(box.max)), {}));
+}
 
 /// The point of the matter that is nearest to `point`, which is `point` itself inside.
 DVec3 nearest_point(const BoundedSurface& surface, DVec3 point, RayTracer& tracer);

@@ -42,7 +42,6 @@ public:
     }
 
     u32 numbers_used() const override { return numbers_used_; }
-    bool has(u32 piece) const override { return entry_of(piece) != entries_.end() && entry_of(piece)->number == piece; }
     Box bounds(u32 piece) const override { return entry_of(piece)->bounds; }
     MassProperties mass(u32 piece) const override { return lump(piece).mass; }
     BoundedSurface surface(u32 piece, std::array<Vec3, 8>&) const override { return lump(piece).surface(); }

@@ -38,12 +38,56 @@ Box side_of(const Box& block, u32 side) {
     return {times(block.min, across) + level, times(block.max, across) + level};
 }
 
+/// The blocks of one leaf, laid out so that a test of them all compiles to a few vector instructions.
+struct LeafBlocks {
+    static constexpr u32 most = 2 * lanes;
+
+    LeafBlocks(const Buffer<Box>& blocks, std::span<const u32> chosen) {
+        numbers.fill(std::numeric_limits<i32>::max());
+        for (u32 i = 0; i < chosen.size(); ++i) {
+            const Box& block = blocks[chosen[i]];
+            numbers[i] = static_cast<i32>(chosen[i]);
+            for (u32 axis = 0; axis < 3; ++axis) {
+                low[axis][i] = component(block.min, axis);
+                high[axis][i] = component(block.max, axis);
+            }
+            enclose(bounds, block);
+            lowest = lesser(lowest, chosen[i]);
+        }
+    }
+
+    /// A bit for each with a lower number that comes near `block`, and overlaps it along at least two axes.
+    u32 sharing_a_side(const Box& block, u32 number, float gap) const {
+        static constexpr std::array<u32, most> bits = [] {
+            std::array<u32, most> each{};
+            for (u32 i = 0; i < most; ++i) each[i] = 1U << i;
+            return each;
+        }();
+        const Box box = block;
+        u32 mask = 0;
+        for (u32 i = 0; i < most; ++i) {
+            const float x = lesser(high[0][i], box.max.x) - greater(low[0][i], box.min.x);
+            const float y = lesser(high[1][i], box.max.y) - greater(low[1][i], box.min.y);
+            const float z = lesser(high[2][i], box.max.z) - greater(low[2][i], box.min.z);
+            const i32 wide = i32{x > gap} + i32{y > gap} + i32{z > gap};
+            const i32 passes =
+                i32{wide >= 2} & i32{lesser(lesser(x, y), z) >= -2 * gap} & i32{numbers[i] < static_cast<i32>(number)};
+            mask |= bits[i] & static_cast<u32>(-passes);
+        }
+        return mask;
+    }
+
+    std::array<std::array<float, most>, 3> low{}, high{};
+    std::array<i32, most> numbers{};
+    Box bounds = empty_box();
+    u32 lowest = none;
+};
+
 class Structure final : public Matter {
 public:
     explicit Structure(const StructureShape& shape) : shape_(shape), is_left_(shape.blocks.size(), 1) {}
 
     u32 numbers_used() const override { return count_of(is_left_); }
-    bool has(u32 piece) const override { return piece < is_left_.size() && is_left_[piece] != 0; }
     Box bounds(u32 piece) const override { return shape_.blocks[piece]; }
     void remove(u32 piece) override { is_left_[piece] = 0; }
     u64 hash(u32) const override { return 0; }
@@ -56,7 +100,7 @@ public:
 
     void find(const Region& region, Buffer<u32>& pieces) const override {
         shape_.for_each_near(region, [&](u32 piece) {
-            if (is_left_[piece] != 0 && region.may_overlap(shape_.blocks[piece])) pieces.push_back(piece);
+            if (region.may_overlap(shape_.blocks[piece]) && is_left_[piece] != 0) pieces.push_back(piece);
         });
     }
 
@@ -74,19 +118,23 @@ public:
     // One descent of the tree serves all the blocks of a leaf.
     void find_inner_bonds(double gap, BondSink& sink) const override {
         const auto margin = static_cast<float>(gap);
+        Buffer<u32> others;
+        others.resize(shape_.blocks.size() + 1);
         for (const Range leaf : shape_.tree.leaves) {
-            const std::span<const u32> own = part_of(shape_.tree.order, leaf);
-            Box reach = empty_box();
-            for (const u32 piece : own) enclose(reach, padded(shape_.blocks[piece], margin));
+            const LeafBlocks own(shape_.blocks, part_of(shape_.tree.order, leaf));
+            const Box reach = padded(own.bounds, margin);
+            u32 count = 0;
             shape_.for_each_near(Region::of_box(reach), [&](u32 other) {
-                if (!overlap(shape_.blocks[other], reach)) return;
-                const Box near = padded(shape_.blocks[other], margin);
-                for (const u32 piece : own) {
-                    if (piece >= other || !overlap(shape_.blocks[piece], near)) continue;
+                others[count] = other;
+                count += u32{other > own.lowest} & u32{overlap(shape_.blocks[other], reach)};
+            });
+            for (const u32 other : part_of(others, {0, count})) {
+                for (u32 near = own.sharing_a_side(shape_.blocks[other], other, margin); near != 0;) {
+                    const auto piece = static_cast<u32>(own.numbers[pop_lowest_bit(near)]);
                     const auto patch = PatchFinder::between_boxes(shape_.blocks[piece], shape_.blocks[other], gap);
                     if (patch) sink.add({piece, other, *patch});
                 }
-            });
+            }
         }
     }
 
@@ -157,7 +205,7 @@ Status make_shape(const StructureDef& def, Shape& out) {
 
     // A copy has no spare capacity.
     BoxTree tree;
-    BoxTreeBuilder().build(def.blocks, 2 * lanes, tree);
+    BoxTreeBuilder().build(def.blocks, LeafBlocks::most, tree);
     shape->tree = tree;
     out = Shape(shape);
     return {};

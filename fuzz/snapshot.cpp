@@ -1,0 +1,61 @@
+// Snapshots and logs. The input patches a real file, whose checksum is then made good, so that every input gets past
+// the envelope. Whatever is accepted must leave a world that can be damaged, saved and loaded again.
+
+#include <cstdlib>
+
+#include "support/sites.h"
+#include "world/envelope.h"
+
+namespace {
+
+using namespace sunder;
+
+struct Originals {
+    Shape blocks = sites::structure(sites::grid_blocks(2, 2, 1), "blocks");
+    Shape slab = sites::solid(Box{{0, 2, 0}, {2, 3, 1}});
+    Buffer<u8> snapshot;
+    Buffer<u8> log;
+
+    World empty_world() const {
+        World world;
+        world.add_shape(blocks);
+        world.add_shape(slab);
+        return world;
+    }
+
+    Originals() {
+        World world;
+        world.start_log();
+        world.add_anchor(sites::floor);
+        world.add_part({.shape = blocks});
+        world.add_part({.shape = slab, .material = {.max_depth = 1, .pieces_per_hit = 3}});
+        world.add_zone({{0, 0, 0}, {1, 1, 1}}, 0.5f);
+        if (!world.submit(Slice{{1.5, 0, 0}, {1, 0, 0}}) || !world.submit(Bullet{{0.5, 0.5, -1}, {0, 0, 1}, 900}))
+            std::abort();
+        world.break_bond({PartId{1}, 1}, {PartId{1}, 3});
+        world.save(snapshot);
+        world.write_log(log);
+    }
+};
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const Originals originals;
+    const bool is_log = size % 2 == 1;
+    Buffer<u8> file = is_log ? originals.log : originals.snapshot;
+    file.resize(file.size() - 8);
+    for (std::size_t i = 0; i + 3 <= size && i < 24; i += 3)
+        file[(data[i] | data[i + 1] << 8U) % file.size()] = data[i + 2];
+    end_envelope(file);
+
+    World world = originals.empty_world();
+    if (!(is_log ? world.replay(file) : world.load(file))) return 0;
+    if (!world.submit(Blast{{1, 2.2, 0.5}, 0.5f, 1e5f})) std::abort();
+    world.save(file);
+    world.step();
+    for (const MeshChanged& changed : world.events().meshes_changed) world.colliders(changed.id);
+    World again = originals.empty_world();
+    if (again.load(file) && again.hash() != world.hash()) std::abort();
+    return 0;
+}

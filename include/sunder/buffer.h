@@ -22,6 +22,8 @@ class Buffer {
     static_assert(std::is_trivially_copyable_v<T>);
 
 public:
+    using value_type = T;
+
     Buffer() = default;
     Buffer(std::size_t count, T value) { assign(count, value); }
     Buffer(const Buffer& other) { append(other); }

@@ -108,8 +108,7 @@ Command run_command() {
         ticks = io::parse_whole(text, 0, io::scene_limits::tick);
     };
     std::vector<Flag> running = playback_flags(def);
-    running.push_back({"--threads", "N", "Workers; never changes the result (default one a core)",
-                       set_whole(def.threads, 1, limits::threads)});
+    running.push_back({"--threads", "N", "Workers (default one a core)", set_whole(def.threads, 1, limits::threads)});
     running.push_back({"--ticks", "N", "Apply the events up to tick N, finish their work, and stop", set_ticks});
     return {
         .name = "run",

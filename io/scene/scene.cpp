@@ -41,7 +41,9 @@ private:
         if (const auto found = models_.find(name); found != models_.end()) return found->second;
         Model model = read_model(scene_.file.parent_path() / name);
         first_materials_[name] = append_look(scene_.look, model.look);
-        for (const std::string& warning : model.warnings) scene_.warnings.push_back(name + ": " + warning);
+        for (const std::string& warning : model.warnings) {
+            scene_.warnings.push_back(fmt::format("{}: {}", name, warning));
+        }
         return models_.emplace(name, std::move(model)).first->second;
     }
 

@@ -35,9 +35,11 @@ TEST_F(Sandbox, ShowsTheTextureAndThenTheGapBetweenExplodedHalves) {
     EXPECT_FALSE(middle_is(0, screenshot("cube.obj --plane 1,0,0,0.5 --explode 1")));
 }
 
-TEST_F(Sandbox, TheInteriorShowsThroughAMaskedSkin) {
+TEST_F(Sandbox, ACutThatOnlyAMaskedSkinBordersIsMaskedToo) {
     paint_cube(io::encode_png({1, 1, {255, 0, 0, 0}}));
-    EXPECT_TRUE(middle_is(1, screenshot("cube.obj --plane 0,0,1,0.5 --explode 3 --interior 00ff00")));
+    const io::Pixels picture = screenshot("cube.obj --plane 0,0,1,0.5 --explode 3 --interior 00ff00");
+    EXPECT_FALSE(middle_is(0, picture));
+    EXPECT_FALSE(middle_is(1, picture));
 }
 
 TEST_F(Sandbox, DrawsCollidersForAFileOfPiecesWithOrWithoutTheirFile) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "apps/sandbox/panel.h"
 #include "apps/sandbox/scene/scene_stage.h"
@@ -21,7 +22,7 @@ constexpr auto tick_length = std::chrono::nanoseconds(1'000'000'000 / 60);
 constexpr int most_ticks_a_frame = 4;
 
 /// In the mouse's units. A press that travels farther is a drag.
-constexpr int click_slack = 4;
+constexpr float click_slack = 4;
 
 void draw_weapon(Weapon& weapon) {
     constexpr ImGuiSliderFlags flags = ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp;
@@ -83,11 +84,17 @@ private:
     }
 
     void draw_controls() {
+        const ImVec2 corner = ImGui::GetWindowPos(), size = ImGui::GetWindowSize();
+        panel_area_ = {int(corner.x), int(corner.y), int(size.x), int(size.y)};
         const StepStats& stats = stage_->stats();
         ImGui::Text("Tick %llu", static_cast<unsigned long long>(stage_->tick()));
         ImGui::SameLine();
         ImGui::TextDisabled("world step %.2f ms", stats.total_ms);
-        ImGui::Text("%u pieces, %u bonds, %u bodies", stats.pieces, stats.bonds, stats.bodies);
+        if (stage_->tick() == 0) {
+            ImGui::TextUnformatted("As built");
+        } else {
+            ImGui::Text("%u pieces, %u bonds, %u bodies", stats.pieces, stats.bonds, stats.bodies);
+        }
         ImGui::Checkbox("Pause", &is_paused_);
         ImGui::SameLine();
         if (ImGui::Button("Step")) stage_->step();
@@ -108,7 +115,9 @@ private:
         if (event.type == SDL_QUIT || key == SDLK_ESCAPE) is_open_ = false;
         if (key == SDLK_SPACE) is_paused_ = !is_paused_;
         if (key == SDLK_r) reset();
-        if (event.type == SDL_MOUSEMOTION) travel_ += std::abs(event.motion.xrel) + std::abs(event.motion.yrel);
+        if (event.type == SDL_MOUSEMOTION && press_) {
+            if (glm::distance(*press_, glm::vec2(event.motion.x, event.motion.y)) > click_slack) press_.reset();
+        }
         if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) handle_button(event.button);
         if (event.type == SDL_DROPFILE) SDL_free(event.drop.file);
         steer(settings_.camera, event, window_);
@@ -117,11 +126,13 @@ private:
     void handle_button(const SDL_MouseButtonEvent& button) {
         if (button.button != SDL_BUTTON_LEFT) return;
         if (button.state == SDL_PRESSED) {
-            travel_ = ImGui::GetIO().WantCaptureMouse ? click_slack + 1 : 0;
-        } else if (travel_ <= click_slack) {
+            // Dear ImGui's own answer is stale until the window has the keyboard's focus.
+            const SDL_Point point{button.x, button.y};
+            if (!SDL_PointInRect(&point, &panel_area_)) press_ = glm::vec2(button.x, button.y);
+        } else if (const std::optional<glm::vec2> click = std::exchange(press_, {})) {
             glm::ivec2 size(1);
             SDL_GetWindowSize(window_.handle(), &size.x, &size.y);
-            stage_->fire(weapon_, (glm::vec2(button.x, button.y) / glm::vec2(size) - 0.5f) * glm::vec2(2, -2));
+            stage_->fire(weapon_, (*click / glm::vec2(size) - 0.5f) * glm::vec2(2, -2));
         }
     }
 
@@ -133,8 +144,9 @@ private:
     std::unique_ptr<SceneStage> stage_;
     Settings settings_;
     Weapon weapon_;
+    SDL_Rect panel_area_{};
     Clock::time_point next_tick_ = Clock::now();
-    std::int64_t travel_ = click_slack + 1;  ///< Of the mouse, since its button went down.
+    std::optional<glm::vec2> press_;  ///< Where the button went down, unless that has become a drag.
     bool is_paused_;
     bool is_open_ = true;
 };

@@ -124,6 +124,7 @@ private:
         const std::size_t count = size();
         const std::size_t usual = capacity() + capacity() / 2 + 8;
         const std::size_t room = least > usual ? least : usual;
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
         data_ = static_cast<T*>(detail::reallocate(data_, count * sizeof(T), room * sizeof(T)));
         end_ = data_ + count;
         limit_ = data_ + room;

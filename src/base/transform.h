@@ -14,6 +14,7 @@ struct Frame {
     explicit Frame(const Transform& transform) : origin(transform.position) {
         const auto [i, j, k, w] = transform.rotation;
         turns = i != 0 || j != 0 || k != 0;
+        if (!turns) return;
         const double s = 2 / (i * i + j * j + k * k + w * w);
         x = {1 - s * (j * j + k * k), s * (i * j + k * w), s * (i * k - j * w)};
         y = {s * (i * j - k * w), 1 - s * (i * i + k * k), s * (j * k + i * w)};

@@ -45,10 +45,19 @@ public:
         return region;
     }
 
+    /// Leaves out what lies beyond a ball, such as the corners of a box around it.
+    Region within_ball(DVec3 center, double radius) const {
+        Region region = *this;
+        region.center_ = center;
+        region.radius_ = radius + rounding;
+        return region;
+    }
+
     /// The same region, seen from inside `frame`.
     Region undone(const Frame& frame) const {
         Region region = *this;
         region.is_box_ = false;
+        region.center_ = frame.undo(center_);
         for (u32 i = 0; i < count_; ++i) {
             const double shift = dot(slabs_[i].normal, frame.origin);
             region.slabs_[i] = {frame.turn_back(slabs_[i].normal), slabs_[i].low - shift, slabs_[i].high - shift};
@@ -61,7 +70,10 @@ public:
     }
 
     /// Never false for a box that does overlap it.
-    bool may_overlap(const Box& box) const { return is_box_ ? overlap(bounds_, box) : slabs_overlap(box); }
+    bool may_overlap(const Box& box) const {
+        if (!(is_box_ ? overlap(bounds_, box) : slabs_overlap(box))) return false;
+        return radius_ == 0 || squared_distance(box, center_) <= radius_ * radius_;
+    }
 
     /// For the kernels. Returns how many.
     u32 to_planes(std::array<FloatPlane, 6>& planes) const {
@@ -104,6 +116,8 @@ private:
     u32 count_ = 0;
     bool is_box_ = false;  ///< Along the axes, so that `bounds_` is a quicker test.
     Box bounds_{};
+    DVec3 center_{};
+    double radius_ = 0;  ///< Of the ball, if there is one.
 };
 
 }  // namespace sunder

@@ -99,9 +99,10 @@ u32 DamageCommitter::damage_to(const Graph::Bond& bond, const Wound& wound) cons
     const double damage = wound.fluence * wound.falloff(std::sqrt(squared)) * scale_of(bond) / toughness;
 
     // A wound cracks no more of a wide bond than it covers, however strong it is.
-    const double covered =
-        wound.radius * (wound.radius + length(wound.along) / 2) / greater(2 * bond.face.spread_squared(), 1e-30);
-    return to_damage(lesser(damage, 1.0) * lesser(covered, 1.0));
+    const double width = 2 * bond.face.spread_squared();
+    if (width <= wound.radius * wound.radius) return to_damage(damage);
+    return to_damage(lesser(damage, 1.0) *
+                     lesser(wound.radius * (wound.radius + length(wound.along) / 2) / width, 1.0));
 }
 
 void DamageCommitter::sever_bonds(const Wound& plane, u32 node) {

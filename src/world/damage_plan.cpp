@@ -52,8 +52,6 @@ void DamagePlanner::plan_blast(const Candidate& piece) {
     const double half_length = length(along) / 2;
     const double fluence = blast_efficiency * command_->energy / (4 * pi * radius * (radius + half_length));
     const Wound wound{to_double(piece.target->at), along, radius, command_->extent, fluence};
-    const double clear = radius + state_->contact_gap + half_length;
-    if (squared_distance(state_->bounds_of(piece.node), wound.at + along * 0.5) > clear * clear) return;
     Harm& harm = *harms_.grow(1) = {piece, wound, wound, 0, false, {}, command_->energy};
 
     const Part& part = state_->part(piece.id.part);

@@ -19,6 +19,7 @@ struct Wound {
     }
 
     double falloff(double distance) const {
+        if (distance < core * radius) return 1;
         return distance >= radius ? 0 : lesser(1.0, (1 - distance / radius) / greater(1 - core, 1e-9));
     }
 };

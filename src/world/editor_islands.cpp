@@ -10,6 +10,7 @@ namespace sunder {
 namespace {
 
 void sort_distinct(Buffer<PartId>& parts) {
+    if (parts.size() == 1) return;
     std::sort(parts.begin(), parts.end());
     parts.resize(static_cast<std::size_t>(std::unique(parts.begin(), parts.end()) - parts.begin()));
 }

@@ -16,7 +16,8 @@ Region region_of(const Command& command, const Target& target, double gap) {
             return Region::along({at, normalized(along)}, command.extent);
         case Command::Type::blast: {
             const DVec3 reach = DVec3{1, 1, 1} * (command.radius + gap);
-            return Region::of_box(min(at, at + along) - reach, max(at, at + along) + reach);
+            const Region region = Region::of_box(min(at, at + along) - reach, max(at, at + along) + reach);
+            return region.within_ball(at + along * 0.5, reach.x + length(along) / 2);
         }
         case Command::Type::slice:
             return Region::of_plane(at, normalized(along), gap);

@@ -56,7 +56,8 @@ public:
     void remove(IslandId body, std::uint64_t who = 0);
     void remove(PieceId piece, std::uint64_t who = 0);
 
-    /// Bonds two pieces of one island that need not touch, as a bolt would. `at` is in the rest frame.
+    /// Bonds two pieces of one island that need not touch, as a bolt would. `at` is in the rest frame. A new part that
+    /// touches nothing has become a body by then, so it cannot be hung this way.
     Status add_bond(PieceId a, PieceId b, DVec3 at, float area);
     void break_bond(PieceId a, PieceId b, std::uint64_t who = 0);
 
@@ -98,7 +99,8 @@ public:
     /// Tells the world where the game's physics has moved a body. That is not a command, and is not in the hash.
     void set_motion(IslandId body, const Motion& motion);
 
-    // Looking. These see what has been committed. What they return or fill is valid until the next call of its name.
+    // Looking. These see what has been committed. What they return is valid until the next call of its name, step or
+    // load.
 
     std::optional<PartInfo> part(PartId id) const;
     std::optional<IslandInfo> island(IslandId id) const;  ///< For `ground` this visits every piece.
@@ -120,7 +122,7 @@ public:
     const Colliders& colliders(MeshId id) const;
     const Colliders& colliders(IslandId body) const;  ///< Those of all its meshes.
 
-    // Exact queries, in world space.
+    // Exact queries, in world space. An answer is valid until the next query.
 
     std::optional<RayHit> cast_ray(DVec3 from, DVec3 direction, double range = 1000) const;
     std::span<const PieceId> overlap_sphere(DVec3 center, double radius) const;

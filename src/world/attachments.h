@@ -26,6 +26,7 @@ private:
         DVec3 point;  ///< In the rest frame.
         IslandId island;
         bool is_gone;
+        IslandId first_unknown;  ///< When `island` was last looked at.
     };
 
     struct Nearest {
@@ -34,10 +35,12 @@ private:
         double distance = 0;
     };
 
+    u32 find_holder(const State& state, const Attachment& attachment);
     void find_nearest(const State& state, std::span<const u32> nodes, DVec3 point, Nearest& nearest);
 
     Buffer<Attachment> attachments_;  ///< In the order of their ids.
     u32 made_ = 0;
+    Buffer<u32> related_;
     PieceFinder finder_;
     RayTracer tracer_;
 };

@@ -31,6 +31,7 @@ u32 DamageCommitter::commit(const Command& command, std::span<const Harm> harms,
         }
         harm_piece(harm, jobs[index]);
     }
+    if (command.type == Type::blast) mark_outcomes(1);
     for (const Outcome& outcome : outcomes_) {
         const Part& part = state_.part(outcome.harm->piece.id.part);
         for (const u32 node : part_of(part.nodes, outcome.numbers)) {
@@ -41,6 +42,7 @@ u32 DamageCommitter::commit(const Command& command, std::span<const Harm> harms,
             }
         }
     }
+    if (command.type == Type::blast) mark_outcomes(0);
     kick(editor_.settle());
     return broken_;
 }
@@ -68,6 +70,14 @@ void DamageCommitter::harm_piece(const Harm& harm, Job* job) {
     outcomes_.push_back({&harm, &harm.wound, {piece.id.number, 1}});
 }
 
+void DamageCommitter::mark_outcomes(u8 mark) {
+    if (is_harmed_.size() < state_.graph.node_slots()) is_harmed_.assign(state_.graph.node_slots() * 9 / 8, 0);
+    for (const Outcome& outcome : outcomes_) {
+        for (const u32 node : part_of(state_.part(outcome.harm->piece.id.part).nodes, outcome.numbers))
+            is_harmed_[node] = mark;
+    }
+}
+
 // From the back, because breaking a bond moves the last link into its place.
 void DamageCommitter::harm_bonds(const Outcome& outcome, u32 node) {
     const PieceId own = state_.graph.node(node).id;
@@ -77,7 +87,7 @@ void DamageCommitter::harm_bonds(const Outcome& outcome, u32 node) {
         // Where both ends are harmed by one wound, the first end sees to the bond.
         if (const PieceId other = state_.graph.id_of(link.other); !link.other.is_anchor() && other < own) {
             const bool is_sibling = other.part == own.part && other.number >= outcome.numbers.first;
-            if (command_->type == Type::blast || is_sibling) continue;
+            if (command_->type == Type::blast ? is_harmed_[link.other.node()] != 0 : is_sibling) continue;
         }
         Graph::Bond& bond = state_.graph.bond(link.bond);
         const u32 damage = damage_to(bond, *outcome.wound);

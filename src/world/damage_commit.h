@@ -24,6 +24,7 @@ private:
     };
 
     void harm_piece(const Harm& harm, Job* job);
+    void mark_outcomes(u8 mark);
     void harm_bonds(const Outcome& outcome, u32 node);
     u32 damage_to(const Graph::Bond& bond, const Wound& wound) const;
     void sever_bonds(const Wound& plane, u32 node);
@@ -37,6 +38,7 @@ private:
     Editor& editor_;
     const Command* command_ = nullptr;
     Buffer<Outcome> outcomes_;
+    Buffer<u8> is_harmed_;  ///< Of each node, during a blast.
     u32 broken_ = 0;
 };
 

@@ -56,8 +56,7 @@ void DamagePlanner::plan_blast(const Candidate& piece) {
 
     const Part& part = state_->part(piece.id.part);
     if (!part.matter->can_break()) return;
-    const DVec3 source = wound.nearest_to(center_of(state_->bounds_of(piece.node)));
-    const DVec3 nearest = nearest_of(piece, source);
+    const DVec3 nearest = nearest_of(piece, wound);
     const double distance = length(nearest - wound.nearest_to(nearest));
     const double peak = fluence * part.def.damage_scale * zone_scale(*state_, nearest) / part.def.material.toughness;
     if (peak * wound.falloff(distance) == 0) return;
@@ -193,6 +192,30 @@ DVec3 DamagePlanner::nearest_of(const Candidate& piece, DVec3 point) {
     std::array<Vec3, 8> corners;
     const auto [surface, frame] = state_->surface_of(piece.node, corners);
     return frame.apply(nearest_point(surface, frame.undo(point), tracer_));
+}
+
+// Along a line, the middle of the first stretch in the matter. If there is none, the best that going back and forth
+// between the two finds from either end of the line and from its middle.
+DVec3 DamagePlanner::nearest_of(const Candidate& piece, const Wound& wound) {
+    const double span = length(wound.along);
+    if (span == 0) return nearest_of(piece, wound.at);
+    std::array<Vec3, 8> corners;
+    const auto [surface, frame] = state_->surface_of(piece.node, corners);
+    const DVec3 direction = wound.along * (1 / span);
+    const std::span<const RaySpan> inside = tracer_.trace(surface, {frame.undo(wound.at), frame.turn_back(direction)});
+    if (!inside.empty() && inside[0].entry <= span)
+        return wound.at + direction * ((inside[0].entry + lesser(inside[0].exit, span)) / 2);
+
+    DVec3 best{};
+    double least = std::numeric_limits<double>::max();
+    for (const double start : {0.5, 0.0, 1.0}) {
+        DVec3 point = wound.at + wound.along * start;
+        for (u32 round = 0; round < 3; ++round) point = nearest_of(piece, wound.nearest_to(point));
+        const double distance = length(point - wound.nearest_to(point));
+        best = distance < least ? point : best;
+        least = lesser(least, distance);
+    }
+    return best;
 }
 
 bool DamagePlanner::is_immune(const Candidate& piece) const {

@@ -58,6 +58,7 @@ private:
     void strike(const Candidate& piece, DVec3 at, double energy, double efficiency);
     void plan_break(Harm& harm, DVec3 at, double damage, double reach) const;
     DVec3 nearest_of(const Candidate& piece, DVec3 point);
+    DVec3 nearest_of(const Candidate& piece, const Wound& wound);
     bool is_immune(const Candidate& piece) const;
 
     const State* state_ = nullptr;

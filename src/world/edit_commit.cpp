@@ -1,5 +1,7 @@
 #include "world/edit_commit.h"
 
+#include <algorithm>
+
 namespace sunder {
 namespace {
 
@@ -39,7 +41,10 @@ void remove_body(const Command& command, State& state, Editor& editor) {
     const IslandId id{command.id};
     const IslandId first_unknown{command.a.number};
     const auto destroy = [&](IslandId island) {
-        if (const Body* body = state.bodies.find(island)) {
+        if (Body* body = state.bodies.find(island)) {
+            // In an order that a load keeps, since their volumes are summed.
+            std::sort(body->nodes.begin(), body->nodes.end(),
+                      [&](u32 a, u32 b) { return state.graph.node(a).id < state.graph.node(b).id; });
             for (const u32 node : body->nodes) editor.destroy(node);
         }
     };

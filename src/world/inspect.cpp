@@ -37,9 +37,10 @@ std::optional<PartInfo> World::part(PartId id) const {
     if (!data_->state.has(id)) return std::nullopt;
     const Part& own = data_->state.part(id);
     const bool has_all = own.pieces == own.matter->numbers_used();
+    const auto is_home = [&](u32 node) { return data_->state.graph.node(node).island == own.home; };
     const bool is_together =
-        own.pieces_on_ground == own.pieces || (own.pieces_on_ground == 0 && own.home_share == own.whole_share);
-    return PartInfo{own.def, own.state(), own.pieces, has_all && (own.pieces == 1 || is_together)};
+        has_all && (own.pieces_on_ground == own.pieces || std::all_of(own.nodes.begin(), own.nodes.end(), is_home));
+    return PartInfo{own.def, own.state(), own.pieces, is_together || (has_all && own.pieces == 1)};
 }
 
 std::optional<IslandInfo> World::island(IslandId id) const {

@@ -14,7 +14,8 @@ JobBoard::~JobBoard() {
 }
 
 u32 JobBoard::running() const {
-    return count_of(entries_);
+    const auto is_wanted = [](const std::unique_ptr<Entry>& entry) { return !entry->is_dropped; };
+    return static_cast<u32>(std::count_if(entries_.begin(), entries_.end(), is_wanted));
 }
 
 void JobBoard::begin_step(double budget, bool must_finish) {

@@ -14,6 +14,14 @@ struct TimedCommand {
     Command command;
 };
 
+/// The hash leaves out the counters, which a reset does not turn back. A log's commands name what they will count out.
+u64 starting_point(const World& world, const State& state) {
+    FieldHasher add;
+    add(world.hash(), state.bodies.next_id(), state.zones_made);
+    for (const Part& part : state.parts) add(part.matter != nullptr ? part.matter->numbers_used() : 0);
+    return add.value();
+}
+
 Status read_commands(const WorldData& world, ByteReader& reader, Vector<TimedCommand>& commands) {
     for (u32 count = reader.get_count(); count > 0 && reader.ok(); --count) {
         auto& [delay, command] = commands.emplace_back();
@@ -44,7 +52,7 @@ void World::start_log() {
     const WorldScope scope(data_->def);
     StepStats stats;
     run_commands(*data_, unlimited, true, stats);
-    data_->log = {true, data_->tick, hash(), 0, {}};
+    data_->log = {true, data_->tick, starting_point(*this, data_->state), 0, {}};
 }
 
 void World::stop_log() {
@@ -71,14 +79,14 @@ Status World::replay(std::span<const u8> log) {
 
     StepStats stats;
     run_commands(world, unlimited, true, stats);
-    if (hash() != first_hash) return {Error::mismatch, "the log was recorded in another scene, or from another state"};
+    if (starting_point(*this, world.state) != first_hash)
+        return {Error::mismatch, "the log was recorded in another scene, or from another state"};
     for (auto& [delay, command] : commands) {
         const auto issue = [id = command.id](u32& issued) { issued += id == issued + 1 ? 1 : 0; };
         if (command.type == Command::Type::add_part) issue(world.issued.parts);
         if (command.type == Command::Type::add_anchor) issue(world.issued.anchors);
         if (command.type == Command::Type::add_zone) issue(world.issued.zones);
-        if (command.type == Command::Type::settle) world.needs_settling = false;
-        draft(world, command.type) = std::move(command);
+        world.queue.draft() = std::move(command);
         static_cast<void>(enqueue(world, world.tick + delay));
     }
     return {};

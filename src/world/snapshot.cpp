@@ -159,12 +159,11 @@ private:
     std::pair<PieceId, PieceId> last_bond_;
 };
 
-/// Notes every mesh and part as about to change, or as just changed.
+/// Notes every mesh as about to change, or as just changed.
 void touch_everything(WorldData& world) {
     State& state = world.state;
     for (u32 id = 1; id <= state.parts.size(); ++id) {
         if (!state.has(PartId{id})) continue;
-        world.journal.touch_part(state, PartId{id}, 0);
         world.journal.touch_mesh(state, PartId{id}, ground);
         world.journal.touch_ground(state.part_bounds[id - 1]);
     }
@@ -178,6 +177,7 @@ void adopt(WorldData& world, SnapshotReader& snapshot) {
     world.jobs.drop_all();
     world.editor.settle();
     touch_everything(world);
+    for (u32 id = 1; id <= snapshot.state.parts.size(); ++id) world.journal.touch_part(world.state, PartId{id}, 0);
     for (const IslandId island : world.state.bodies.ids()) world.journal.remove_body(*world.state.bodies.find(island));
 
     State& state = world.state = std::move(snapshot.state);

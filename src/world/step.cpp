@@ -82,7 +82,7 @@ void commit_first(WorldData& world, std::span<const Harm> harms, StepStats& stat
 }  // namespace
 
 void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats) {
-    draft(world, Command::Type::settle);
+    end_building(world);
     world.jobs.begin_step(budget, finish_all);
     Stopwatch stopwatch;
 
@@ -124,7 +124,7 @@ StepStats World::step(double budget) {
     const ProfilerZone zone(world.def, "Sunder step");
     Stopwatch stopwatch;
     StepStats stats;
-    draft(world, Command::Type::settle);
+    end_building(world);
     ++world.tick;
     run_commands(world, world.def.pace == Pace::synchronous ? unlimited : greater(0.0, budget), false, stats);
     world.journal.publish(world.state, world.events);

@@ -20,7 +20,9 @@ JobBoard::Owner owner_of(PlanId plan) {
 template <class Fill>
 Status edit(WorldData& world, Type type, Fill fill) {
     const WorldScope scope(world.def);
-    fill(draft(world, type));
+    Command& command = world.queue.draft();
+    command.type = type;
+    fill(command);
     return enqueue(world);
 }
 
@@ -61,23 +63,25 @@ Status submit_damage(WorldData& world, const Damage& damage) {
 
 }  // namespace
 
-Command& draft(WorldData& world, Type type) {
-    if (world.needs_settling && !builds(type)) {
-        world.queue.draft();
-        static_cast<void>(enqueue(world));
-    }
-    Command& command = world.queue.draft();
-    command.type = type;
-    return command;
+void end_building(WorldData& world) {
+    if (!world.needs_settling) return;
+    world.queue.draft();
+    static_cast<void>(enqueue(world));
 }
 
 Status enqueue(WorldData& world, u64 due_tick) {
-    const Command& command = world.queue[world.queue.size()].command;
-    if (const Status status = check(command); !status) return status;
-    world.needs_settling = builds(command.type);
-    if (command.type == Type::add_part) world.shapes.add(command.part.shape);
+    if (const Status status = check(world.queue[world.queue.size()].command); !status) return status;
+    const Type type = world.queue[world.queue.size()].command.type;
+    if (world.needs_settling && !builds(type) && type != Type::settle) {
+        Command later = std::move(world.queue[world.queue.size()].command);
+        end_building(world);
+        world.queue.draft() = std::move(later);
+    }
+
+    const Command& command = world.queue.push(due_tick).command;
+    world.needs_settling = builds(type);
+    if (type == Type::add_part) world.shapes.add(command.part.shape);
     record(world, command, greater(due_tick, world.tick + 1));
-    world.queue.push(due_tick);
     return {};
 }
 

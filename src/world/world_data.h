@@ -84,8 +84,8 @@ struct WorldData : Allocated {
 /// Checks the queue's draft and adds it, for `due_tick` or at once.
 Status enqueue(WorldData& world, u64 due_tick = 0);
 
-/// A blank draft of this type. Unless it adds a part or an anchor, those that were added before it are settled first.
-Command& draft(WorldData& world, Command::Type type);
+/// Has the parts and anchors that were just added settled. Any other command does this first.
+void end_building(WorldData& world);
 
 /// Carries out the commands that are due while the budget lasts, or with `finish_all` every one.
 void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats);

@@ -82,6 +82,41 @@ TEST(Damage, ACapsuleReachesAlongItsWholeLength) {
     EXPECT_EQ(free_volumes(world), std::vector<double>{9});
 }
 
+TEST(Damage, ACapsuleBreaksASolidWhereItComesNearest) {
+    for (const double z : {0.1, 0.5}) {
+        World world = world_with({.shape = sites::solid(wall)});
+        const Events& events = hit(world, Blast{{7, 1, z}, 0.5f, 1e7f, DVec3{6, 1, z + 1}});
+        ASSERT_FALSE(events.islands_freed.empty());
+        EXPECT_GT(events.islands_freed[0].mass.centroid.x, 5.5);
+    }
+}
+
+TEST(Damage, ABlastBreaksABoltFromEitherEnd) {
+    for (const double x : {0.5, 4.5}) {
+        World world = world_with({.shape = sites::structure({{{0, 0, 0}, {1, 3, 1}}, {{4, 0, 0}, {5, 3, 1}}})});
+        ASSERT_TRUE(world.add_bond(block(0), block(1), {x, 3, 0.5}, 0.01f));
+        EXPECT_EQ(hit(world, Blast{{x, 3, 0.5}, 0.5f, 1e7f}).bonds_broken.size(), 1U);
+    }
+}
+
+TEST(Commands, ARefusedOneDoesNotLetWhatIsBeingBuiltFall) {
+    World world;
+    world.add_part({.shape = sites::solid(wall)});
+    EXPECT_FALSE(world.submit(Blast{{}, 0, 1}));
+    world.add_anchor(sites::floor);
+    world.step();
+    EXPECT_TRUE(world.bodies().empty());
+}
+
+TEST(Attachments, OnACutFaceStayOnTheirOwnSide) {
+    World world = world_of_blocks(1, 3, 1);
+    world.set_motion(hit(world, Slice{{0, 1, 0}, {0, 1, 0}}).islands_freed[0].id, {{{10, 0, 0}}});
+    const AttachmentId lamp = world.attach({10.5, 0.95, 0.5});
+    world.break_bond(block(1), block(2));
+    world.step();
+    EXPECT_EQ(world.attached_piece(lamp)->id, block(1));
+}
+
 TEST(Damage, AnImpactKnocksOutTheOnePieceThatItStrikes) {
     World world = world_of_blocks(3, 3, 1);
     hit(world, Impact{.at = {1.2, 1.5, 1.05}, .energy = 1700});

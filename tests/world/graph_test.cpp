@@ -92,6 +92,8 @@ TEST(Islands, ABodyIsHitWhereItHasMovedToAndNotWhereItWas) {
 TEST(Rendering, AnIntactStructureHasNoHiddenFacesAndABrokenOneHasAPieceOnEachVertex) {
     World world = world_of_blocks(3, 2, 2);
     EXPECT_TRUE(world.part(PartId{1})->is_pristine);
+    const Shape apart = sites::structure({{{0, 5, 0}, {1, 6, 1}}, {{2, 5, 0}, {3, 6, 1}}});
+    EXPECT_FALSE(world_with({.shape = apart}).part(PartId{1})->is_pristine);
     EXPECT_DOUBLE_EQ(measure::area(world.mesh({PartId{1}, ground})), 32);
 
     hit(world, Slice{{0, 1, 0}, {0, 1, 0}});

@@ -58,6 +58,29 @@ TEST(Snapshots, OnlyThePartsOfAChangedShapeAreReset) {
     EXPECT_NE(patched.piece({PartId{1}, 0})->island, ground);
 }
 
+TEST(Snapshots, TellAFreshWorldWhichPartsAreBroken) {
+    World saved = world_of_blocks(1, 3, 1);
+    hit(saved, Slice{{0, 1, 0}, {0, 1, 0}});
+    Buffer<u8> snapshot;
+    saved.save(snapshot);
+    World fresh;
+    fresh.add_shape(saved.part(PartId{1})->def.shape);
+    ASSERT_TRUE(fresh.load(snapshot));
+    fresh.step();
+    ASSERT_EQ(fresh.events().parts_changed.size(), 1U);
+    EXPECT_EQ(fresh.events().parts_changed[0].state, PartState::broken);
+}
+
+TEST(Logs, AreRefusedByAWorldThatHasCountedOn) {
+    World world = world_of_blocks(1, 3, 1);
+    world.start_log();
+    hit(world, Slice{{0, 1, 0}, {0, 1, 0}});
+    Buffer<u8> log;
+    world.write_log(log);
+    world.reset();
+    EXPECT_EQ(world.replay(log).error, Error::mismatch);
+}
+
 TEST(Logs, ReplayEveryCommandAtItsTickWhereverBodiesWere) {
     World recorded = yard();
     recorded.start_log();

@@ -5,7 +5,7 @@
 #include "geometry/query/contact_patch.h"
 #include "matter/job.h"
 #include "matter/region.h"
-#include "sunder/asset.h"
+#include "matter/shape_data.h"
 
 // The interface of a kind. The world knows kinds by this alone, and no kind knows another: where two meet, they hand
 // out their surfaces and the world does the rest. Everything here is in the frame of the shape.
@@ -149,26 +149,6 @@ public:
     /// For a new matter. Bad data makes the reader fail.
     virtual void load(ByteReader& reader) = 0;
 };
-
-/// What a Shape holds.
-class ShapeData {
-public:
-    virtual ~ShapeData() = default;
-
-    /// An intact part's matter. The shape must outlive it.
-    virtual std::unique_ptr<Matter> make_matter() const = 0;
-
-    /// Only a baked shape has these.
-    virtual std::optional<BakeInfo> describe() const { return std::nullopt; }
-    virtual void write(ByteWriter& /*writer*/) const {}
-
-    Buffer<char> name;
-    u64 hash = 0;
-    Box bounds{};
-};
-
-/// What `write` wrote. Bad data makes the reader fail, and gives an empty shape.
-Shape read_baked_shape(ByteReader& reader, std::string_view name);
 
 /// These append one hull to `out`.
 void add_hull(const HullView& hull, Colliders& out);

@@ -14,6 +14,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const apps::NodeRules rules = is_extras ? apps::default_node_rules() : apps::parse_node_rules(text);
         const apps::NodeSettings settings = rules.settings_of(model, {{0, 1}, io::none, "leg", is_extras ? text : ""});
         if (settings.material && !rules.materials.contains(*settings.material)) std::abort();
+        for (const apps::NamedLayer& layer : rules.layers.at(settings.layers.value_or("none"))) {
+            if (!rules.materials.contains(layer.material)) std::abort();
+        }
     } catch (const io::BadInput&) {
         return 0;
     }

@@ -1,21 +1,30 @@
 #pragma once
 
 #include "io/gltf/glb_writer.h"
-#include "sunder/asset.h"
+#include "io/scene/wardrobe.h"
+#include "sunder/set_piece.h"
+
+// `.sunder` and `.setpiece` files, with the render materials that the tool keeps in their extra bytes.
 
 namespace sunder::io {
 
-/// A `.sunder` file with the render materials that the tool keeps in its extra bytes.
+/// There is a finish for each MaterialId that the asset uses.
 struct AssetFile {
     Asset asset;
-    Look look;
-    std::vector<Finish> finishes;  ///< By MaterialId; there is one for each that the asset uses.
+    Wardrobe wardrobe;
 };
 
-/// Its shapes are named after `name`. Throws FileError.
-AssetFile read_asset_file(const std::filesystem::path& file, const std::string& name = {});
+struct SetPieceFile {
+    SetPiece set_piece;
+    Wardrobe wardrobe;
+};
 
-/// The bytes of a file whose MaterialIds are those of `model`. Throws BadInput.
-FileParts asset_as_file(Asset asset, const Model& model);
+/// Their shapes are named after `name`. They throw FileError.
+AssetFile read_asset_file(const std::filesystem::path& file, const std::string& name = {});
+SetPieceFile read_set_piece_file(const std::filesystem::path& file, const std::string& name = {});
+
+/// These throw BadInput.
+FileParts asset_as_file(Asset asset, const Wardrobe& wardrobe);
+FileParts set_piece_as_file(SetPiece set_piece, const Wardrobe& wardrobe);
 
 }  // namespace sunder::io

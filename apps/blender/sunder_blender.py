@@ -8,7 +8,7 @@ from pathlib import Path
 import bpy
 import numpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, IntVectorProperty, StringProperty
-from bpy.types import Context, Object
+from bpy.types import Context, Object, Scene
 from mathutils import Vector
 
 bl_info = {
@@ -21,6 +21,9 @@ bl_info = {
 
 MATERIALS = ["concrete", "brick", "stone", "wood", "drywall", "glass", "steel", "dirt"]
 PATTERNS = ["voronoi", "slice", "clustered", "radial", "splinter", "brick", "tetra", "crack"]
+LEAVES = ["whole", "solid", "surface"]
+LAYERS = ["none", "stud_wall", "timber_wall", "brick_veneer", "plastered_brick"]
+CUSTOM = "custom"
 UNSET = "default"
 PREVIEW = "Sunder preview"
 
@@ -30,15 +33,19 @@ class ToolError(Exception):
 
 
 def choices(names: list[str]) -> list[tuple[str, str, str]]:
-    return [(name, name.capitalize(), "") for name in [UNSET, *names]]
+    return [(name, name.replace("_", " ").capitalize(), "") for name in [UNSET, *names]]
 
 
 def write_extras(settings: "ObjectSettings", _context: Context) -> None:
     """Mirrors the settings in custom properties, which any glTF export can carry to the tool."""
+    layers = settings.custom_layers if settings.layers == CUSTOM else settings.layers
     extras = {
         "material": settings.material if settings.material != UNSET else None,
         "pattern": settings.pattern if settings.pattern != UNSET else None,
         "levels": settings.counts() or None,
+        "leaves": settings.leaves if settings.leaves != UNSET else None,
+        "layers": layers if layers not in (UNSET, "") else None,
+        "layers_reversed": 1 if settings.layers_reversed else None,
         "anchored": 1 if settings.anchored else None,
         "state": settings.state or None,
         "threshold": settings.threshold if settings.state else None,
@@ -54,12 +61,25 @@ class ObjectSettings(bpy.types.PropertyGroup):
     material: EnumProperty(name="Material", items=choices(MATERIALS), update=write_extras)  # type: ignore
     pattern: EnumProperty(name="Pattern", items=choices(PATTERNS), update=write_extras)  # type: ignore
     levels: IntVectorProperty(name="Levels", size=4, min=0, max=1000, update=write_extras)  # type: ignore
+    leaves: EnumProperty(name="Leaves", items=choices(LEAVES), update=write_extras)  # type: ignore
+    layers: EnumProperty(name="Layers", items=choices([*LAYERS, CUSTOM]), update=write_extras)  # type: ignore
+    custom_layers: StringProperty(name="Name in the recipe", update=write_extras)  # type: ignore
+    layers_reversed: BoolProperty(name="Reversed", update=write_extras)  # type: ignore
     anchored: BoolProperty(name="Anchored", update=write_extras)  # type: ignore
     state: IntProperty(name="Damage state", min=0, max=16, update=write_extras)  # type: ignore
     threshold: FloatProperty(name="Threshold", default=1, min=0.01, max=1e6, update=write_extras)  # type: ignore
 
     def counts(self) -> list[int]:
         return [count for count in self.levels if count > 0]
+
+    def shown(self) -> list[str]:
+        """The settings that matter, given the others."""
+        hidden = {
+            "custom_layers": self.layers != CUSTOM,
+            "layers_reversed": self.layers in (UNSET, "none"),
+            "threshold": not self.state,
+        }
+        return [name for name in ObjectSettings.__annotations__ if not hidden.get(name)]
 
 
 class Preferences(bpy.types.AddonPreferences):
@@ -153,7 +173,7 @@ class Bake(MeshOperator, bpy.types.Operator):
     bl_idname = "sunder.bake"
     bl_label = "Bake Asset"
     filepath: StringProperty(subtype="FILE_PATH")  # type: ignore
-    leaves_break: BoolProperty(name="Leaves Break at Run Time")  # type: ignore
+    leaves: EnumProperty(name="Leaves", items=choices(LEAVES))  # type: ignore
     tolerance: FloatProperty(name="Tolerance", default=0.003, min=1e-5, max=1, unit="LENGTH")  # type: ignore
 
     def invoke(self, context: Context, _event: bpy.types.Event) -> set[str]:
@@ -163,7 +183,9 @@ class Bake(MeshOperator, bpy.types.Operator):
 
     def execute(self, context: Context) -> set[str]:
         output = Path(bpy.path.ensure_ext(bpy.path.abspath(self.filepath), ".sunder")).absolute()
-        flags = ["--tolerance", self.tolerance, *(["--leaves-break"] if self.leaves_break else [])]
+        flags = ["--tolerance", self.tolerance, *(["--leaves", self.leaves] if self.leaves != UNSET else [])]
+        if context.scene.sunder_recipe_file:
+            flags += ["--recipe", bpy.path.abspath(context.scene.sunder_recipe_file)]
         with tempfile.TemporaryDirectory() as folder:
             try:
                 self.report({"INFO"}, run_tool(context, "bake", export_selection(folder), "-o", output, *flags))
@@ -187,8 +209,9 @@ class Panel(bpy.types.Panel):
     def draw(self, context: Context) -> None:
         settings = context.object.sunder
         self.layout.use_property_split = True
-        for name in ["material", "pattern", "levels", "anchored", "state", *(["threshold"] if settings.state else [])]:
+        for name in settings.shown():
             self.layout.prop(settings, name)
+        self.layout.prop(context.scene, "sunder_recipe_file")
         row = self.layout.row()
         row.operator(Preview.bl_idname)
         row.operator(Bake.bl_idname)
@@ -201,9 +224,11 @@ def register() -> None:
     for each in CLASSES:
         bpy.utils.register_class(each)
     Object.sunder = bpy.props.PointerProperty(type=ObjectSettings)
+    Scene.sunder_recipe_file = StringProperty(name="Recipe", subtype="FILE_PATH")
 
 
 def unregister() -> None:
     del Object.sunder
+    del Scene.sunder_recipe_file
     for each in reversed(CLASSES):
         bpy.utils.unregister_class(each)

@@ -1,6 +1,6 @@
-add_executable(sunder_cli asset_report.cpp bake_command.cpp
+add_executable(sunder_cli asset_report.cpp bake_command.cpp floating_report.cpp
     fracture_command.cpp inspect_command.cpp main.cpp motif_command.cpp progress_line.cpp
-    report.cpp run_command.cpp run_report.cpp)
+    report.cpp run_command.cpp run_report.cpp scene_report.cpp)
 sunder_compile_options(sunder_cli)
 set_target_properties(sunder_cli PROPERTIES OUTPUT_NAME sunder)
 target_link_libraries(sunder_cli PRIVATE sunder_apps)

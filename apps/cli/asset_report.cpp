@@ -2,56 +2,98 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "apps/cli/floating_report.h"
 #include "io/look.h"
+#include "io/scene/scene.h"
 
 namespace sunder::apps {
 
 namespace {
 
-/// How many bodies an instance is if it stands on nothing but its own anchors.
-std::size_t loose_bodies_of(const Asset& asset) {
+/// Level ground under its lowest point.
+Box floor_under(const Asset& asset) {
+    float lowest = limits::world_coordinate;
+    for (const PartDef& part : asset.parts) lowest = std::min(lowest, io::placed_bounds(part).min.y);
+    constexpr auto far = static_cast<float>(limits::world_coordinate);
+    return {{-far, -far, -far}, {far, lowest + 0.001f, far}};
+}
+
+World built(const Asset& asset, bool adds_floor) {
     World world;
+    if (adds_floor) world.add_anchor(floor_under(asset));
     add_instance(world, asset);
     world.step();
-    return world.bodies().size();
+    return world;
 }
 
-std::string as_object(const PartDef& part, const BakeInfo& info) {
-    return fmt::format(
-        R"({{"material":{},"volume":{},"chunks":[{}],"states":{},"support_level":{},"pieces":{},"leaves":{},)"
-        R"("bonds":{},"groups":{},"hulls":{},"triangles":{},"leaves_break":{}}})",
-        part.material.id, info.volume, fmt::join(info.chunks, ","), info.states, info.support_level, info.pieces,
-        info.leaves, info.bonds, info.groups, info.hulls, info.triangles, info.leaves_break);
+std::string baked_members(const BakeInfo& info) {
+    return fmt::format(R"(,"chunks":[{}],"states":{},"support_level":{},"leaves":{},"bonds":{},"groups":{},"hulls":{},)"
+                       R"("triangles":{},"leaves_break":{})",
+                       fmt::join(info.chunks, ","), info.states, info.support_level, info.leaves, info.bonds,
+                       info.groups, info.hulls, info.triangles, info.leaves_break);
 }
 
-std::string as_lines(const PartDef& part, const BakeInfo& info) {
+std::string baked_lines(const BakeInfo& info) {
     return fmt::format(
-        "  Part of material {}: {:.4g} m³, {:.4g} kg\n"
         "    Chunks by level  {}{}\n"
         "    Pieces           {} when intact, {} at most{}\n"
         "    Bonds            {} between leaves, which hold together in {}\n"
         "    Geometry         {} triangles, {} hulls\n",
-        part.material.id, info.volume, info.volume * part.material.density, fmt::join(info.chunks, ", "),
-        info.states > 0 ? fmt::format(" (damage states: the first {})", info.states) : "", info.pieces, info.leaves,
-        info.leaves_break ? " before they break at run time" : "", info.bonds,
+        fmt::join(info.chunks, ", "), info.states > 0 ? fmt::format(" (damage states: the first {})", info.states) : "",
+        info.pieces, info.leaves, info.leaves_break ? " before they break at run time" : "", info.bonds,
         info.groups == 1 ? "one group" : fmt::format("{} groups", info.groups), info.triangles, info.hulls);
+}
+
+std::string describe_part(const std::string& name, const PartDef& part, std::span<const PieceInfo> pieces,
+                          bool as_json) {
+    double volume = 0;
+    for (const PieceInfo& piece : pieces) volume += piece.mass.volume;
+    const std::optional<BakeInfo> info = describe(part.shape);
+    if (as_json) {
+        return fmt::format(R"({{"name":{},"kind":"{}","material":{},"volume":{},"pieces":{}{}}})",
+                           io::json_string(name), part.shape.kind(), part.material.id, volume, pieces.size(),
+                           info ? baked_members(*info) : "");
+    }
+    return fmt::format("  {}: a {} of material {}, {:.4g} m³, {:.4g} kg\n{}", name, part.shape.kind(), part.material.id,
+                       volume, volume * part.material.density, info ? baked_lines(*info) : "");
 }
 
 }  // namespace
 
 std::string describe_asset(const std::filesystem::path& file, const Asset& asset, bool as_json) {
-    std::vector<std::string> parts;
-    parts.reserve(asset.parts.size());
-    for (const PartDef& part : asset.parts) {
-        parts.push_back((as_json ? as_object : as_lines)(part, describe(part.shape).value_or(BakeInfo{})));
+    const World alone = built(asset, false);
+    std::vector<std::string> names, parts;
+    for (std::uint32_t index = 0; index < asset.parts.size(); ++index) {
+        const std::string name = asset.label(index).name;
+        names.push_back(name.empty() ? fmt::format("part {}", index) : name);
+        parts.push_back(describe_part(names.back(), asset.parts[index], alone.pieces(PartId{index + 1}), as_json));
+    }
+    const std::string floating = asset.anchors.empty() ? describe_floating(built(asset, true), names, as_json)
+                                                       : describe_floating(alone, names, as_json);
+    if (as_json) {
+        return fmt::format(R"({{"asset":{},"parts":[{}],"anchors":{},"loose_bodies":{},"floating":{}}})",
+                           io::json_string(file.string()), fmt::join(parts, ","), asset.anchors.size(),
+                           alone.bodies().size(), floating);
+    }
+    return fmt::format("{}\n{}  Anchors: {}{}.\n{}", file.string(), fmt::join(parts, ""), asset.anchors.size(),
+                       asset.anchors.empty() ? ", so it is taken to stand on level ground" : "", floating);
+}
+
+std::string describe_set_piece(const std::filesystem::path& file, const SetPiece& set_piece, bool as_json) {
+    std::size_t triangles = 0, keys = 0;
+    for (const Clip& clip : set_piece.clips) {
+        triangles += clip.mesh.materials.size();
+        keys += clip.keys.size();
     }
     if (as_json) {
-        return fmt::format(R"({{"asset":{},"parts":[{}],"anchors":{},"loose_bodies":{}}})",
-                           io::json_string(file.string()), fmt::join(parts, ","), asset.anchors.size(),
-                           loose_bodies_of(asset));
+        return fmt::format(R"({{"set_piece":{},"parts":{},"frames":{},"clips":{},"triangles":{},"keys":{}}})",
+                           io::json_string(file.string()), set_piece.intact.parts.size(), set_piece.frames,
+                           set_piece.clips.size(), triangles, keys);
     }
-    return fmt::format("{}\n{}  Anchors: {}. Bodies that they do not hold: {}.\n", file.string(), fmt::join(parts, ""),
-                       asset.anchors.size(), loose_bodies_of(asset));
+    return fmt::format("{}\n  Parts: {}. Frames: {}. Clips: {}, with {} triangles and {} keys.\n", file.string(),
+                       set_piece.intact.parts.size(), set_piece.frames, set_piece.clips.size(), triangles, keys);
 }
 
 }  // namespace sunder::apps

@@ -54,15 +54,26 @@ std::vector<Task> tasks_of(const BakeOptions& options) {
     return tasks;
 }
 
+io::AssetFile bake_file(const BakeOptions& options, TaskSystem* workers, Task& task) {
+    if (io::extension_of(task.model) == ".json") {
+        const io::Scene scene = io::read_scene(task.model);
+        task.warnings = scene.warnings;
+        if (!scene.set_pieces.empty()) task.warnings.emplace_back("an asset holds no set pieces, so they are left out");
+        return {io::asset_of(scene), scene};
+    }
+    io::Model model = io::read_model(task.model);
+    task.warnings = model.warnings;
+    Workspace workspace({.tasks = workers});
+    return bake_model(std::move(model), options.settings, workspace);
+}
+
 void run_task(const BakeOptions& options, TaskSystem* workers, Task& task) {
     try {
         io::check_writable(task.output);
-        io::Model model = io::read_model(task.model);
-        task.warnings = model.warnings;
-        Workspace workspace({.tasks = workers});
-        const Asset asset = bake_model(model, options.settings, workspace);
-        io::write_file(task.output, io::naming(task.model, [&] { return io::asset_as_file(asset, model); }));
-        task.report = describe_asset(task.output, asset, options.json);
+        const io::AssetFile baked = bake_file(options, workers, task);
+        io::write_file(task.output,
+                       io::naming(task.model, [&] { return io::asset_as_file(baked.asset, baked.wardrobe); }));
+        task.report = describe_asset(task.output, baked.asset, options.json);
     } catch (const std::exception& error) {
         task.failure = error.what();
     }
@@ -87,6 +98,8 @@ void bake_files(BakeOptions& options) {
     if (const auto& name = settings.defaults.material; name && !settings.rules.materials.contains(*name)) {
         throw UsageError(fmt::format("--material: {} is neither a preset nor in the recipe", io::excerpt(*name)));
     }
+    if (const auto& name = settings.defaults.layers; name && !settings.rules.layers.contains(*name))
+        throw UsageError(fmt::format("--layers: {} is neither built in nor in the recipe", io::excerpt(*name)));
     run_tasks(options, tasks);
     if (tasks.size() == 1 && !tasks[0].failure.empty()) throw std::runtime_error(tasks[0].failure);
 
@@ -117,23 +130,26 @@ std::vector<Flag> hierarchy_flags(BakeSettings& settings) {
         for (const std::string& item : split_list(text))
             set_number(settings.thresholds.emplace_back(), 0.001, 1e6)(item);
     };
-    return {
-        {"--levels", "N,N,...", "Pieces of each chunk on each level (default 8,6; none for a split model)",
-         [&](Text text) { settings.defaults.levels = parse_levels(text); }},
-        {"--pattern", "P,P,...", "For each level (default the material's)", set_patterns},
-        {"--threshold", "T,T,...", "Times the usual damage that it takes to open each level (default 1)",
-         set_thresholds},
-        {"--cluster", "", "Break once into the smallest pieces, and group those upward",
-         set_true(settings.def.clusters_upward)},
-        {"--support-level", "N", "Whose chunks an intact part is made of (default 1; 0 for a split model)",
-         [&](Text text) { set_whole(settings.support_level.emplace(), 0, 8)(text); }},
-        {"--leaves-break", "", "The smallest chunks go on breaking at run time", set_true(settings.def.leaves_break)}};
+    return {{"--levels", "N,N,...", "Pieces of each chunk on each level (default 8,6; none for a split model)",
+             [&](Text text) { settings.defaults.levels = parse_levels(text); }},
+            {"--pattern", "P,P,...", "For each level (default the material's)", set_patterns},
+            {"--threshold", "T,T,...", "Times the usual damage that it takes to open each level (default 1)",
+             set_thresholds},
+            {"--cluster", "", "Break once into the smallest pieces, and group those upward",
+             set_true(settings.def.clusters_upward)},
+            {"--support-level", "N", "Whose chunks an intact part is made of (default 1; 0 for a split model)",
+             [&](Text text) { set_whole(settings.support_level.emplace(), 0, 8)(text); }},
+            {"--leaves", "KIND", "How the smallest chunks go on breaking: whole (default), solid or surface",
+             [&](Text text) { settings.defaults.leaves = parse_leaves(text); }}};
 }
 
 std::vector<Flag> node_flags(BakeOptions& options) {
     BakeSettings& settings = options.settings;
     return {{"--material", "NAME", "A preset, or one of the recipe's (default concrete)",
              [&](Text text) { settings.defaults.material = text; }},
+            {"--layers", "NAME",
+             "Make walls of layers: stud_wall, timber_wall, brick_veneer, plastered_brick, or the recipe's",
+             [&](Text text) { settings.defaults.layers = text; }},
             {"--recipe", "FILE", "Rules that match the names of nodes and materials; see docs/assets.md",
              set_path(options.rules)},
             {"--join", "", "Take the nodes of each material as one mesh", set_true(settings.joins_nodes)},
@@ -168,7 +184,8 @@ Command bake_command() {
     const auto add_model = [&models = options->models](Text text) { set_path(models.emplace_back())(text); };
     std::vector<FlagGroup> groups{
         {"Options",
-         {{"MODEL", "FILE", "One or more glTF, GLB, OBJ, FBX, STL, PLY or OFF files", add_model, true, true},
+         {{"MODEL", "FILE", "One or more glTF, GLB, OBJ, FBX, STL, PLY or OFF files, or scenes in .json", add_model,
+           true, true},
           {"-o,--output", "OUT", "A .sunder file, or a folder for one of each model (required)",
            set_path(options->output), true},
           json_flag(options->json)}},

@@ -6,6 +6,8 @@
 #include "apps/cli/commands.h"
 #include "apps/cli/progress_line.h"
 #include "apps/cli/report.h"
+#include "apps/cli/scene_report.h"
+#include "apps/common/playback.h"
 #include "apps/common/recipe_flags.h"
 #include "io/asset_file.h"
 #include "io/files.h"
@@ -20,11 +22,20 @@ struct InspectOptions {
     bool json = false;
 };
 
+/// Nothing for a model.
+std::optional<std::string> describe_own_file(const std::filesystem::path& file, bool as_json) {
+    const std::string extension = io::extension_of(file);
+    if (extension == ".sunder") return describe_asset(file, io::read_asset_file(file).asset, as_json);
+    if (extension == ".setpiece") return describe_set_piece(file, io::read_set_piece_file(file).set_piece, as_json);
+    if (extension != ".json") return std::nullopt;
+    const io::Scene scene = io::read_scene(file);
+    for (const std::string& warning : scene.warnings) warn(file, warning);
+    return describe_scene(scene, as_json);
+}
+
 void inspect(const InspectOptions& options) {
-    if (io::extension_of(options.model) == ".sunder") {
-        const Asset asset = io::read_asset_file(options.model).asset;
-        return fmt::print("{}{}", describe_asset(options.model, asset, options.json), options.json ? "\n" : "");
-    }
+    if (const std::optional<std::string> report = describe_own_file(options.model, options.json))
+        return fmt::print("{}{}", *report, options.json ? "\n" : "");
     ProgressLine progress;
     progress.begin("Reading");
     const io::Model model = io::read_model(options.model);
@@ -38,10 +49,11 @@ void inspect(const InspectOptions& options) {
 
 Command inspect_command() {
     const auto options = std::make_shared<InspectOptions>();
+    Flag file = model_argument(options->model);
+    file.help += ", or a .sunder asset, a .setpiece or a scene in .json";
     return {.name = "inspect",
-            .summary = "Report what a model needs to become a solid, or what a .sunder asset holds",
-            .groups = {{"Options", {model_argument(options->model), json_flag(options->json)}},
-                       repair_flags(options->prepare)},
+            .summary = "Report what a model needs to become a solid, or what an asset or a scene holds",
+            .groups = {{"Options", {file, json_flag(options->json)}}, repair_flags(options->prepare)},
             .run = [options] { inspect(*options); }};
 }
 

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 namespace {
 
 struct RunOptions {
-    fs::path scene, exported, animated, saved, recorded;
+    fs::path scene, exported, animated, set_piece, saved, recorded;
     PlaybackDef playback;
     std::optional<std::uint64_t> ticks;
     bool json = false;
@@ -33,6 +33,8 @@ void check_outputs(const RunOptions& options, const io::Scene& scene) {
         if (file.empty() || io::extension_of(file) == ".glb") continue;
         throw UsageError(fmt::format("{}: {} does not end in .glb", flag, file.string()));
     }
+    if (!options.set_piece.empty() && io::extension_of(options.set_piece) != ".setpiece")
+        throw UsageError(fmt::format("--set-piece: {} does not end in .setpiece", options.set_piece.string()));
     if (!options.playback.log.empty() && options.ticks && !options.saved.empty()) {
         throw UsageError("--save: a replay cannot be saved part-way, so leave out --ticks");
     }
@@ -50,6 +52,7 @@ void check_outputs(const RunOptions& options, const io::Scene& scene) {
     if (!options.playback.snapshot.empty()) taken.insert(resolved(options.playback.snapshot));
     claim("--export", options.exported);
     claim("--animation", options.animated);
+    claim("--set-piece", options.set_piece);
     claim("--record", options.recorded);
 }
 
@@ -67,7 +70,9 @@ void write_outputs(const RunOptions& options, const io::Scene& scene, World& wor
         files.stage(file, io::naming(file, [&] { return io::islands_as_glb(scene, world); }));
     }
     if (const fs::path& file = options.animated; !file.empty())
-        files.stage(file, io::naming(file, [&] { return animation.finish(); }));
+        files.stage(file, io::naming(file, [&] { return animation.as_glb(); }));
+    if (const fs::path& file = options.set_piece; !file.empty())
+        files.stage(file, io::naming(file, [&] { return animation.as_set_piece(world); }));
     files.commit();
 }
 
@@ -101,7 +106,8 @@ void run_scene(RunOptions& options) {
     check_outputs(options, scene);
     options.playback.records = !options.recorded.empty();
     io::AnimationRecorder animation(scene);
-    if (!options.animated.empty()) options.playback.after_step = [&](const World& world) { animation.record(world); };
+    if (!options.animated.empty() || !options.set_piece.empty())
+        options.playback.after_step = [&](const World& world) { animation.record(world); };
     Playback playback(scene, options.playback);
     std::vector<std::string> warnings = scene.warnings;
     for (std::string& warning : warnings_of_load(scene, playback)) warnings.push_back(std::move(warning));
@@ -145,6 +151,11 @@ Command run_command() {
                      {"--animation", "OUT.glb", "Write the whole run as a glTF animation", set_path(options->animated)},
                      {"--save", "FILE", "Write a snapshot at the end", set_path(options->saved)},
                      {"--load", "FILE", "Start from a snapshot, and apply only later events", set_path(def.snapshot)},
+                     {.names = "--set-piece",
+                      .value = "OUT.setpiece",
+                      .help = "Write the whole run as a set piece; see docs/set_pieces.md",
+                      .set = set_path(options->set_piece),
+                      .excludes = {"--load"}},
                      {"--record", "FILE", "Write the command log", set_path(options->recorded)},
                      {.names = "--replay",
                       .value = "FILE",

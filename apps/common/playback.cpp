@@ -8,7 +8,6 @@
 #include "io/error.h"
 #include "io/files.h"
 #include "io/text.h"
-#include "sunder/asset.h"
 
 namespace sunder::apps {
 
@@ -67,13 +66,19 @@ Playback::Playback(const io::Scene& scene, const PlaybackDef& def)
       is_replaying_(!def.log.empty()),
       after_step_(def.after_step),
       pool_(def.threads),
-      world_({.contact_gap = scene.script.contact_gap, .tasks = &pool_}) {
+      world_({.contact_gap = scene.script.contact_gap, .tasks = &pool_}),
+      part_ids_(scene.script.parts.size()) {
     for (const io::ScriptPart& part : scene.script.parts) world_.add_shape(part.def.shape);
+    for (std::uint32_t index = 0; index < scene.set_pieces.size(); ++index) {
+        set_pieces_.emplace_back(*scene.set_pieces[index].recording, scene.script.set_pieces[index].placement, index)
+            .add_shapes(world_);
+    }
     def.snapshot.empty() ? build() : load(def.snapshot);
 
     // Starting a log also carries out the building, and unlike a step it takes no tick.
     world_.start_log();
     if (!def.records) world_.stop_log();
+    for (SetPiecePlayer& player : set_pieces_) player.observe(world_);
 
     if (is_replaying_) {
         require(def.log, world_.replay(as_bytes(io::read_file(def.log))));
@@ -82,21 +87,31 @@ Playback::Playback(const io::Scene& scene, const PlaybackDef& def)
         const std::vector<io::ScriptEvent>& events = scene.script.events;
         events_ = {std::partition_point(events.begin(), events.end(), is_past), events.end()};
     }
-    if (def.no_physics) return;
-    simulation_.emplace(world_, physics::make_engine(def.engine), physics::SimulationDef{.replaying = is_replaying_});
+    if (!def.no_physics) start_physics(def.engine);
+}
+
+void Playback::start_physics(const std::string& engine_name) {
+    std::unique_ptr<physics::Engine> engine = physics::make_engine(engine_name);
+    if (const Mesh& mesh = scene_.ground_mesh; !mesh.indices.empty())
+        engine->add_static_mesh({physics::Label::Kind::anchor, 0}, {mesh.positions, mesh.indices});
+    simulation_.emplace(world_, std::move(engine), physics::SimulationDef{.replaying = is_replaying_});
 }
 
 void Playback::build() {
     for (const Box& box : scene_.script.anchors) {
         if (world_.add_anchor(box) == AnchorId{}) throw io::FileError(scene_.file, "an anchor is too thin or too far");
     }
-    for (const io::ScriptPart& part : scene_.script.parts) {
-        if (!part.is_added_later) add_part(part);
+    for (std::size_t index = 0; index < part_ids_.size(); ++index) {
+        if (!scene_.script.parts[index].is_added_later) add_part(index);
+    }
+    for (SetPiecePlayer& player : set_pieces_) {
+        if (!player.add(world_)) throw io::FileError(scene_.file, "a set piece is too far from the origin");
     }
 }
 
-void Playback::add_part(const io::ScriptPart& part) {
-    const PartId id = part_ids_[part.name] = world_.add_part(part.def);
+void Playback::add_part(std::size_t index) {
+    const io::ScriptPart& part = scene_.script.parts[index];
+    const PartId id = part_ids_[index] = world_.add_part(part.def);
     if (id != PartId{}) return;
     throw io::FileError(scene_.file, fmt::format("the part {} is too far from the origin", io::excerpt(part.name)));
 }
@@ -112,13 +127,18 @@ void Playback::load(const std::filesystem::path& file) {
         return std::tuple(def.shape.name(), place.position.x, place.position.y, place.position.z, i, j, k, w);
     };
     std::map<decltype(key_of({}, false)), PartId> saved;
+    std::set<std::string_view> shared;
+    for (const io::ScriptPart& part : scene_.script.parts) {
+        if (!part.asset.empty()) shared.insert(part.def.shape.name());
+    }
     for (const PartId id : world_.parts()) {
         if (const std::optional<PartInfo> part = world_.part(id))
-            saved.emplace(key_of(part->def, describe(part->def.shape).has_value()), id);
+            saved.emplace(key_of(part->def, shared.contains(part->def.shape.name())), id);
     }
-    for (const io::ScriptPart& part : scene_.script.parts) {
+    for (std::size_t index = 0; index < part_ids_.size(); ++index) {
+        const io::ScriptPart& part = scene_.script.parts[index];
         if (const auto found = saved.find(key_of(part.def, !part.asset.empty())); found != saved.end())
-            part_ids_.emplace(part.name, found->second);
+            part_ids_[index] = found->second;
     }
     for (const PartId id : reset) {
         if (const std::optional<PartInfo> part = world_.part(id)) reset_parts_.emplace_back(part->def.shape.name());
@@ -127,11 +147,15 @@ void Playback::load(const std::filesystem::path& file) {
 
 Status Playback::submit(const io::Action& action) {
     const Overloaded carry_out{[&](const io::AddPart& add) {
-                                   add_part(scene_.script.parts[add.part]);
+                                   add_part(add.part);
                                    return Status{};
                                },
                                [&](const io::RemovePart& remove) {
-                                   world_.remove(part_ids_[scene_.script.parts[remove.part].name]);
+                                   world_.remove(part_ids_[remove.part]);
+                                   return Status{};
+                               },
+                               [&](const io::Trigger& trigger) {
+                                   set_pieces_[trigger.set_piece].trigger(world_);
                                    return Status{};
                                },
                                [&](const io::Prism& prism) { return submit_prism(world_, prism); },
@@ -151,7 +175,11 @@ StepStats Playback::step(bool finishes) {
         }
     }
     for (const io::Action& action : std::exchange(added_, {})) require(scene_.file, submit(action));
+    for (SetPiecePlayer& player : set_pieces_) {
+        if (!is_replaying_) player.update(world_);
+    }
     const StepStats stats = world_.step(finishes ? World::unlimited : budget_);
+    for (SetPiecePlayer& player : set_pieces_) player.observe(world_);
     if (after_step_) after_step_(world_);
     return stats;
 }
@@ -162,11 +190,20 @@ StepStats Playback::run_to(std::uint64_t last) {
     return stats;
 }
 
+// A log that was cut short in mid-collapse never brings the rubble.
+bool Playback::has_more_to_play() const {
+    const auto plays = [](const SetPiecePlayer& player) { return player.phase() == SetPiecePlayer::Phase::playing; };
+    if (is_replaying_) return !world_.is_idle();
+    return !events_.empty() || std::any_of(set_pieces_.begin(), set_pieces_.end(), plays) ||
+           (!world_.is_idle() && !simulation_);
+}
+
 bool Playback::run_to_end() {
-    while (!events_.empty() || (!world_.is_idle() && (is_replaying_ || !simulation_))) step();
+    while (has_more_to_play()) step();
     if (!simulation_) return true;
     for (std::uint64_t count = 1; count <= ticks_to_come_to_rest; ++count) {
         const StepStats stats = step(count == ticks_to_come_to_rest);
+        while (has_more_to_play()) step();
         if (stats.commands_done == 0 && world_.is_idle() && simulation_->is_at_rest()) return true;
     }
     return false;

@@ -34,6 +34,9 @@ public:
     /// The names of the parts that were reset because their shape has changed since the snapshot.
     const std::vector<std::string>& reset_parts() const { return reset_parts_; }
 
+    /// One for each of the scene's.
+    std::span<const SetPiecePlayer> set_pieces() const { return set_pieces_; }
+
     /// Damage of the user's own, for the next tick.
     void add(const io::Action& action) { added_.push_back(action); }
 
@@ -43,14 +46,16 @@ public:
     /// Steps until the world's tick is `last`, and finishes the work that is due by then. Returns the last step's.
     StepStats run_to(std::uint64_t last);
 
-    /// Steps until every event is applied and all is at rest. Returns false if something was still moving a minute
-    /// after the last event.
+    /// Steps until every event is applied, no set piece plays and all is at rest. Returns false if something was still
+    /// moving a minute after the last event.
     bool run_to_end();
 
 private:
     void build();
     void load(const std::filesystem::path& file);
-    void add_part(const io::ScriptPart& part);
+    void add_part(std::size_t index);
+    void start_physics(const std::string& engine_name);
+    bool has_more_to_play() const;
     Status submit(const io::Action& action);
 
     const io::Scene& scene_;
@@ -62,7 +67,8 @@ private:
     std::optional<physics::Simulation> simulation_;
     std::span<const io::ScriptEvent> events_;  ///< Those to come.
     std::vector<io::Action> added_;
-    std::map<std::string, PartId, std::less<>> part_ids_;  ///< By name.
+    std::vector<PartId> part_ids_;  ///< Of each of the script's parts.
+    std::vector<SetPiecePlayer> set_pieces_;
     std::vector<std::string> reset_parts_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "sunder/fracture.h"
@@ -63,28 +64,40 @@ struct BakeInfo {
     std::uint64_t hulls = 0;
     std::uint64_t triangles = 0;
     double volume = 0;  ///< m³, intact.
-    MaterialId highest_material = 0;
     bool leaves_break = false;
 };
 
 /// Nothing if the shape was not baked.
 std::optional<BakeInfo> describe(const Shape& shape);
 
-/// Baked parts that belong together, in a frame of their own. Any number of instances share its shapes.
-struct Asset {
-    std::vector<PartDef> parts;
-    std::vector<Box> anchors;
-    std::vector<std::uint8_t> extra;  ///< The game's own. The tool keeps render materials there.
+/// What a tool or a game calls a part of an asset.
+struct PartLabel {
+    std::string name{};
+    MaterialId first_material = 0;  ///< Where the MaterialId 0 of its shape is among the asset's render materials.
 };
 
-/// Replaces `out` with the bytes of a `.sunder` file. Every shape must have been baked.
+/// A prefab: parts of any kind that belong together, in a frame of their own. Any number of instances share its shapes.
+/// sunder/kit.h scales, mirrors and nests them.
+struct Asset {
+    std::vector<PartDef> parts{};
+    std::vector<Box> anchors{};
+    std::vector<std::uint8_t> extra{};  ///< The game's own. The tool keeps render materials there.
+    std::vector<PartLabel> labels{};    ///< Of the first so many parts; the others have the default.
+
+    PartLabel label(std::size_t part) const { return part < labels.size() ? labels[part] : PartLabel{}; }
+};
+
+/// Replaces `out` with the bytes of a `.sunder` file. A shape that several parts share is stored once.
 Status write_asset(const Asset& asset, Buffer<std::uint8_t>& out);
 
-/// Checks every count and index, and on failure leaves `out` as it was. The shape of part i is named `name`, "#" and i.
+/// Checks every count and index, and on failure leaves `out` as it was. Shape i is named `name`, "#" and i.
 Status read_asset(std::span<const std::uint8_t> bytes, std::string_view name, Asset& out);
 
 /// Its parts and anchors as they stand in an outer frame. An anchor becomes the box around its turned self.
 Asset placed(const Asset& asset, const Transform& placement);
+
+/// Refuses what a world would, and an asset with no parts.
+Status check(const Asset& asset);
 
 /// Adds its anchors and parts, and returns the first part; the others follow on. Returns 0, and adds nothing, if the
 /// world would refuse any.

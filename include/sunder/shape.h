@@ -27,6 +27,8 @@ public:
     std::string_view name() const;
     std::uint64_t hash() const;  ///< Of its contents.
     Box bounds() const;
+    std::string_view kind() const;        ///< As a scene file spells it, such as "surface".
+    MaterialId highest_material() const;  ///< That any mesh of it can have.
 
     const ShapeData& data() const { return *data_; }  ///< For the library's own use.
 

@@ -34,6 +34,9 @@ struct SurfaceDef {
     /// the thickness goes behind it. The shape has the mesh's frame.
     MeshView mesh{};
 
+    /// With a mesh: triangles that face the other way, whose UVs and materials the back takes, seen straight through.
+    MeshView back_mesh{};
+
     float thickness = 0.012f;  ///< Metres, from 0.0001 to 10.
 
     /// If not 0, an outline is bent around an axis along Y that lies this far behind its back at x = 0. One that goes

@@ -6,8 +6,7 @@
 
 namespace sunder::io {
 
-/// Turns a run of a scene into a glTF animation that needs no Sunder to play. Core glTF cannot swap a node's mesh, so
-/// each form that a mesh takes is a node of its own, whose scale is 0 before and after its time.
+/// Records a run of a scene, with a clip for each form that a mesh takes.
 class AnimationRecorder {
 public:
     /// The scene must outlive it.
@@ -16,27 +15,22 @@ public:
     /// Call it after every step of the world, from its first or from the first after a load.
     void record(const World& world);
 
-    /// Throws BadInput if there was never anything to see.
-    FileParts finish();
+    /// A glTF animation that needs no Sunder to play. Core glTF cannot swap a node's mesh, so each clip is a node whose
+    /// scale is 0 before and after its time. Throws BadInput if there was never anything to see.
+    FileParts as_glb() const;
+
+    /// A `.setpiece` file of a run that began with the scene as built, and has ended as `world` is. Throws BadInput.
+    FileParts as_set_piece(const World& world) const;
 
 private:
-    /// One form of one mesh.
-    struct Clip {
-        Mesh mesh;
-        Vec3 pivot;  ///< In the rest frame.
-        NodeTrack track;
-        std::uint64_t first_frame;
-    };
-
     void begin_clip(const World& world, MeshId id);
     void add_pose(Clip& clip, const Transform& pose) const;
-    void end_clip(MeshId id, Clip& clip, bool lasts);
 
     const Scene& scene_;
-    GlbWriter writer_;
-    std::map<MeshId, Clip> clips_;
-    std::uint64_t frame_ = 0;
-    bool has_nodes_ = false;
+    std::vector<Clip> clips_;
+    std::vector<MeshId> sources_;         ///< Of each clip.
+    std::map<MeshId, std::size_t> open_;  ///< The clips that have not ended.
+    std::uint32_t frame_ = 0;
 };
 
 }  // namespace sunder::io

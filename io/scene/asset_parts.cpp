@@ -1,41 +1,85 @@
 #include "io/scene/asset_parts.h"
 
-#include <limits>
+#include <algorithm>
 
-#include "io/error.h"
-#include "io/scene/append_look.h"
+#include "io/asset_file.h"
+#include "io/files.h"
+#include "io/require.h"
 
 namespace sunder::io {
 
 void AssetExpander::expand(const ScriptPart& part, std::vector<ScriptPart>& out) {
-    const Asset asset = placed(asset_named(part.asset), part.def.placement);
+    Asset asset;
+    require(kit_.place(asset_named(part.asset), {part.def.placement, part.scale, part.def.contact_gap}, asset));
     if (out.size() + asset.parts.size() > scene_limits::parts) throw BadInput("the scene has more than 100,000 parts");
+    note_finishes(asset);
     for (std::size_t index = 0; index < asset.parts.size(); ++index) {
         ScriptPart& own = out.emplace_back(part);
         own.def = asset.parts[index];
         own.def.loose = own.def.loose || part.def.loose;
         own.def.damage_scale = std::min(own.def.damage_scale * part.def.damage_scale, 255.0f);
-        own.def.contact_gap = std::max(own.def.contact_gap, part.def.contact_gap);
         if (part.names_material) own.def.material = part.def.material;
-        if (index > 0) own.name += "#" + std::to_string(index);
+        const std::string& label = asset.labels[index].name;
+        if (asset.parts.size() > 1) own.name += label.empty() ? "#" + std::to_string(index) : "/" + label;
     }
-    if (!part.def.loose)
-        scene_.script.anchors.insert(scene_.script.anchors.end(), asset.anchors.begin(), asset.anchors.end());
+    if (part.def.loose || !part.brings_anchors) return;
+    std::vector<Box>& anchors = scene_.script.anchors;
+    if (anchors.size() + asset.anchors.size() > scene_limits::parts)
+        throw BadInput("with those of its assets, the scene has more than 100,000 anchors");
+    anchors.insert(anchors.end(), asset.anchors.begin(), asset.anchors.end());
+}
+
+void AssetExpander::scale_and_place(ScriptPart& part, const Transform& placement) {
+    const PartLabel label{.first_material = scene_.first_finishes.find(part.def.shape.name())->second};
+    const float gap = part.def.contact_gap;
+    Asset asset;
+    require(kit_.place({.parts = {part.def}, .labels = {label}}, {placement, part.scale}, asset));
+    note_finishes(asset);
+    part.def = asset.parts[0];
+    part.def.contact_gap = gap;
+}
+
+void AssetExpander::add_set_piece(const ScriptSetPiece& entry) {
+    SceneSetPiece& own = set_pieces_[entry.file];
+    if (own.recording == nullptr) {
+        SetPieceFile file = read_set_piece_file(scene_.input(entry.file), scene_.nesting.prefix + entry.file);
+        own.first_finish = scene_.append(file.wardrobe);
+        note_finishes(file.set_piece.intact, own.first_finish);
+        note_finishes(file.set_piece.aftermath, own.first_finish);
+        own.recording = std::make_shared<SetPiece>(std::move(file.set_piece));
+    }
+    scene_.set_pieces.push_back(own);
+}
+
+void AssetExpander::note_finishes(const Asset& asset, MaterialId first) {
+    for (std::size_t index = 0; index < asset.parts.size(); ++index) {
+        scene_.first_finishes[std::string(asset.parts[index].shape.name())] =
+            static_cast<MaterialId>(first + asset.label(index).first_material);
+    }
 }
 
 const Asset& AssetExpander::asset_named(const std::string& name) {
     if (const auto found = assets_.find(name); found != assets_.end()) return found->second;
-    AssetFile file = read_asset_file(*scene_.inputs.insert(scene_.file.parent_path() / name).first, name);
-    const int first_material = append_look(scene_.look, file.look);
-    for (const PartDef& part : file.asset.parts)
-        scene_.first_finishes[std::string(part.shape.name())] = static_cast<MaterialId>(scene_.finishes.size());
-    for (Finish finish : file.finishes) {
-        if (finish.material != none) finish.material += first_material;
-        scene_.finishes.push_back(finish);
-    }
-    if (scene_.finishes.size() > std::numeric_limits<MaterialId>::max())
-        throw BadInput("the scene has more than 65,535 render materials");
+    const std::filesystem::path path = scene_.input(name);
+    AssetFile file = extension_of(path) == ".json" ? read_inner_scene(path, name)
+                                                   : read_asset_file(path, scene_.nesting.prefix + name);
+    const MaterialId first = scene_.append(file.wardrobe);
+    for (PartLabel& label : file.asset.labels) label.first_material += first;
     return assets_.emplace(name, std::move(file.asset)).first->second;
+}
+
+AssetFile AssetExpander::read_inner_scene(const std::filesystem::path& file, const std::string& name) {
+    Nesting nesting{scene_.nesting.prefix + name + "/", scene_.nesting.outer};
+    nesting.outer.push_back(std::filesystem::weakly_canonical(std::filesystem::absolute(scene_.file)));
+    const std::filesystem::path own = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
+    if (std::find(nesting.outer.begin(), nesting.outer.end(), own) != nesting.outer.end())
+        throw FileError(file, "it is placed in itself");
+    if (nesting.outer.size() > scene_limits::nesting) throw FileError(file, "scenes nest at most 16 deep");
+    const Scene inner = read_scene(file, nesting);
+    scene_.inputs.insert(inner.inputs.begin(), inner.inputs.end());
+    for (const std::string& warning : inner.warnings) scene_.warnings.push_back((name + ": ").append(warning));
+    if (!inner.set_pieces.empty()) scene_.warnings.push_back(name + ": the set pieces of a placed scene are left out");
+    return {asset_of(inner), inner};
 }
 
 void renumber_events(std::vector<ScriptEvent>& events, std::span<const std::size_t> firsts) {

@@ -16,8 +16,12 @@ T value_or(std::span<const T> values, std::size_t index, T otherwise) {
     return values.empty() ? otherwise : values[index];
 }
 
-void append_mesh(Mesh& out, const MeshView& mesh, const glm::dmat4& place, MaterialId first_finish,
-                 std::uint32_t uv_sets) {
+}  // namespace
+
+void append_finished(const Scene& scene, const MeshView& mesh, MaterialId first_finish, const glm::dmat4& place,
+                     Mesh& out) {
+    std::uint32_t uv_sets = 0;
+    for (const Finish& finish : scene.finishes) uv_sets = std::max(uv_sets, finish.uv_sets);
     const glm::mat3 turn(place);
     const auto first = static_cast<std::uint32_t>(out.positions.size());
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
@@ -35,8 +39,6 @@ void append_mesh(Mesh& out, const MeshView& mesh, const glm::dmat4& place, Mater
     }
 }
 
-}  // namespace
-
 std::vector<IslandInfo> islands_of(const World& world) {
     std::vector<IslandId> ids(world.bodies().begin(), world.bodies().end());
     ids.push_back(ground);
@@ -50,10 +52,8 @@ std::vector<IslandInfo> islands_of(const World& world) {
 }
 
 void append_placed(const Scene& scene, const PartDef& part, const MeshView& mesh, const Transform& pose, Mesh& out) {
-    std::uint32_t uv_sets = 0;
-    for (const Finish& finish : scene.finishes) uv_sets = std::max(uv_sets, finish.uv_sets);
     const MaterialId first_finish = scene.first_finishes.find(part.shape.name())->second;
-    append_mesh(out, mesh, to_matrix(pose) * to_matrix(part.placement), first_finish, uv_sets);
+    append_finished(scene, mesh, first_finish, to_matrix(pose) * to_matrix(part.placement), out);
 }
 
 Mesh island_mesh(const Scene& scene, const World& world, IslandId island, const Transform& pose) {

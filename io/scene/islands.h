@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/fwd.hpp>
+
 #include "io/gltf/glb_writer.h"
 #include "io/scene/scene.h"
 #include "sunder/world.h"
@@ -10,6 +12,10 @@ namespace sunder::io {
 
 /// `ground`, if it holds anything, and then the bodies in the order of their ids.
 std::vector<IslandInfo> islands_of(const World& world);
+
+/// Appends a mesh whose MaterialId 0 is `first_finish` of the scene, with every attribute that a finish can ask for.
+void append_finished(const Scene& scene, const MeshView& mesh, MaterialId first_finish, const glm::dmat4& place,
+                     Mesh& out);
 
 /// Appends a mesh of a part to `out`, with MaterialIds that index Scene::finishes, in the rest frame moved by `pose`.
 void append_placed(const Scene& scene, const PartDef& part, const MeshView& mesh, const Transform& pose, Mesh& out);

@@ -20,15 +20,15 @@ ScriptMaterials presets() {
             {"dirt", {dirt, {0.17f, 0.10f, 0.05f}}}};
 }
 
-constexpr std::pair<std::string_view, float Material::*> figures[] = {
-    {"density", &Material::density},
-    {"youngs_modulus", &Material::youngs_modulus},
-    {"tensile_strength", &Material::tensile_strength},
-    {"compressive_strength", &Material::compressive_strength},
-    {"shear_strength", &Material::shear_strength},
-    {"toughness", &Material::toughness},
-    {"hardness", &Material::hardness},
-    {"least_size", &Material::least_size}};
+constexpr std::pair<std::string_view, float sunder::Material::*> figures[] = {
+    {"density", &sunder::Material::density},
+    {"youngs_modulus", &sunder::Material::youngs_modulus},
+    {"tensile_strength", &sunder::Material::tensile_strength},
+    {"compressive_strength", &sunder::Material::compressive_strength},
+    {"shear_strength", &sunder::Material::shear_strength},
+    {"toughness", &sunder::Material::toughness},
+    {"hardness", &sunder::Material::hardness},
+    {"least_size", &sunder::Material::least_size}};
 
 /// `names` are in the order of the enumeration.
 template <class Enum>

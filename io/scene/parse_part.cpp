@@ -1,5 +1,7 @@
 #include "io/scene/parse_part.h"
 
+#include <cmath>
+
 #include "io/scene/parse_geometry.h"
 #include "io/scene/parse_material.h"
 
@@ -66,20 +68,33 @@ void parse_surface(const Value& entry, Value::Names keys, ScriptPart& part) {
     surface.fittings = parse_decorations(entry.find("fittings"), parse_fitting);
 }
 
+Vec3 parse_scale(const Value& value) {
+    if (value.is_list()) value.size(3, 3);
+    const auto factor = [&](std::size_t axis) {
+        const Value own = value.is_list() ? value.item(axis) : value;
+        const double number = own.number(-1000, 1000);
+        if (std::abs(number) < 0.001) own.refuse("a scale is from 0.001 to 1,000 in size");
+        return static_cast<float>(number);
+    };
+    return {factor(0), factor(1), factor(2)};
+}
+
 void parse_matter(const Value& entry, ScriptPart& part) {
-    Value::Names keys{"name", "kind", "material", "position", "rotation", "loose", "damage_scale", "contact_gap"};
+    Value::Names keys{"name",  "kind",  "material",     "position",   "rotation",
+                      "scale", "loose", "damage_scale", "contact_gap"};
     const std::string_view kind =
-        entry["kind"].choice({"solid", "structure", "surface"}, {"terrain", "voxels", "sprite"});
+        entry["kind"].choice({"solid", "structure", "surface", "prefab"}, {"terrain", "voxels", "sprite"});
     if (kind == "surface") {
         parse_surface(entry, keys, part);
+    } else if (kind == "prefab" || (kind == "structure" && entry.find("asset") && !entry.find("blocks"))) {
+        keys.insert(keys.end(), {"asset", "anchors"});
+        entry.allow_keys(keys);
+        part.asset = entry["asset"].text();
+        if (const auto anchors = entry.find("anchors")) part.brings_anchors = anchors->flag();
     } else if (kind == "structure") {
         keys.insert(keys.end(), {"blocks", "asset"});
         entry.allow_keys(keys);
-        if (entry.only_key_of({"blocks", "asset"}) == "asset") {
-            part.asset = entry["asset"].text();
-        } else {
-            part.blocks = parse_boxes(entry["blocks"], 1, limits::blocks);
-        }
+        part.blocks = parse_boxes(entry[entry.only_key_of({"blocks", "asset"})], 1, limits::blocks);
     } else {
         keys.insert(keys.end(), {"model", "box"});
         entry.allow_keys(keys);
@@ -99,6 +114,7 @@ ScriptPart parse_part(const Value& entry, const ScriptMaterials& materials) {
     part.material = material ? find_material(*material, materials)->first : "concrete";
     part.def.material = materials.at(part.material).physical;
     part.def.placement = parse_placement(entry);
+    if (const auto scale = entry.find("scale")) part.scale = parse_scale(*scale);
     if (const auto loose = entry.find("loose")) part.def.loose = loose->flag();
     part.names_material = material.has_value();
     entry.read("contact_gap", 0, 1, part.def.contact_gap);

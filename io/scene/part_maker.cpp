@@ -4,9 +4,9 @@
 
 #include <limits>
 
-#include "io/error.h"
 #include "io/motif.h"
-#include "io/scene/append_look.h"
+#include "io/require.h"
+#include "io/scene/islands.h"
 #include "io/scene/placing.h"
 
 namespace sunder::io {
@@ -14,10 +14,6 @@ namespace sunder::io {
 namespace {
 
 constexpr float opacity_of_clear_matter = 0.22f;
-
-void require(Status status) {
-    if (!status) throw BadInput(status.message);
-}
 
 Vec4 opaque(Vec3 color) {
     return {color.x, color.y, color.z, 1};
@@ -59,6 +55,7 @@ glm::dmat4 frame_on_front(const ScriptSurface& surface, Vec2 at) {
 }  // namespace
 
 void PartMaker::make(ScriptPart& part) {
+    shape_name_ = scene_.nesting.prefix + part.name;
     const Coat& coat = coat_of(part.material);
     std::vector<Finish> finishes;
     if (part.model.empty()) {
@@ -74,18 +71,22 @@ void PartMaker::make(ScriptPart& part) {
     } else if (part.blocks.empty()) {
         make_solid(part);
     } else {
-        require(make_shape(StructureDef{.name = part.name, .blocks = part.blocks}, part.def.shape));
+        require(make_shape(StructureDef{.name = shape_name_, .blocks = part.blocks}, part.def.shape));
     }
-    scene_.first_finishes[part.name] = place_finishes(finishes);
+    scene_.first_finishes[shape_name_] = place_finishes(finishes);
 }
 
-std::filesystem::path PartMaker::input(const std::string& name) {
-    return *scene_.inputs.insert(scene_.file.parent_path() / name).first;
+void PartMaker::make_ground(const ScriptGround& entry) {
+    std::vector<Finish> finishes;
+    add_model_finishes(entry.model, coat_of(entry.material).outside, finishes);
+    const MaterialId first = place_finishes(finishes);
+    const Model& model = model_named(entry.model);
+    append_finished(scene_, model.mesh.view(), first, to_matrix({model.origin}), scene_.ground_mesh);
 }
 
 const Model& PartMaker::model_named(const std::string& name) {
     if (const auto found = models_.find(name); found != models_.end()) return found->second;
-    Model model = read_model(input(name));
+    Model model = read_model(scene_.input(name));
     first_materials_[name] = append_look(scene_.look, model.look);
     for (const std::string& warning : model.warnings) scene_.warnings.push_back(fmt::format("{}: {}", name, warning));
     return models_.emplace(name, std::move(model)).first->second;
@@ -93,7 +94,7 @@ const Model& PartMaker::model_named(const std::string& name) {
 
 int PartMaker::image_named(const std::string& name) {
     if (const auto found = images_.find(name); found != images_.end()) return found->second;
-    return images_[name] = add_image(scene_.look, read_image(input(name)));
+    return images_[name] = add_image(scene_.look, read_image(scene_.input(name)));
 }
 
 Finish PartMaker::finish_of(const Material& material) {
@@ -122,7 +123,7 @@ const PartMaker::Coat& PartMaker::coat_of(const std::string& material) {
 }
 
 void PartMaker::make_solid(ScriptPart& part) {
-    SolidDef def{.name = part.name, .box = part.box};
+    SolidDef def{.name = shape_name_, .box = part.box};
     std::vector<MaterialId> cutouts;
     if (!part.model.empty()) {
         const Model& model = model_named(part.model);
@@ -139,7 +140,7 @@ void PartMaker::make_surface(ScriptPart& part, std::vector<Finish>& finishes) {
     if (!part.surface) return;
     const ScriptSurface& surface = *part.surface;
     const std::vector<Ring> outline = views_of(surface.outline);
-    SurfaceDef def{.name = part.name,
+    SurfaceDef def{.name = shape_name_,
                    .outline = outline,
                    .thickness = surface.thickness,
                    .bend_radius = surface.bend_radius,
@@ -148,7 +149,7 @@ void PartMaker::make_surface(ScriptPart& part, std::vector<Finish>& finishes) {
                    .u_direction = surface.u_direction};
     if (!part.model.empty()) def.mesh = model_named(part.model).mesh.view();
     if (!surface.motif.empty()) {
-        if (!motifs_.contains(surface.motif)) motifs_.emplace(surface.motif, read_motif(input(surface.motif)));
+        if (!motifs_.contains(surface.motif)) motifs_.emplace(surface.motif, read_motif(scene_.input(surface.motif)));
         def.motif = &motifs_.at(surface.motif);
     }
     std::vector<Decal> decals(surface.decals.size());

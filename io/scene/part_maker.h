@@ -10,15 +10,15 @@ class PartMaker {
 public:
     explicit PartMaker(Scene& scene) : scene_(scene) {}
 
-    /// Throws BadInput or FileError.
+    /// These throw BadInput or FileError.
     void make(ScriptPart& part);
+    void make_ground(const ScriptGround& entry);
 
 private:
     struct Coat {
         Finish outside, rim;
     };
 
-    std::filesystem::path input(const std::string& name);
     const Model& model_named(const std::string& name);
     int image_named(const std::string& name);
     const Coat& coat_of(const std::string& material);
@@ -32,6 +32,7 @@ private:
     MaterialId place_finishes(const std::vector<Finish>& finishes);
 
     Scene& scene_;
+    std::string shape_name_;  ///< Of the part at hand.
     std::map<std::string, Model> models_;
     std::map<std::string, int> first_materials_;  ///< Of each model, in the scene's look.
     std::map<std::string, int> images_;

@@ -19,8 +19,20 @@ public:
     explicit Cast(Script& script) : script_(script) {}
 
     void read_parts(const Value& list) {
-        const std::size_t count = list.size(1, scene_limits::parts);
+        const std::size_t count = list.size(script_.set_pieces.empty() ? 1 : 0, scene_limits::parts);
         for (std::size_t index = 0; index < count; ++index) add_part(list.item(index), false);
+    }
+
+    void read_set_pieces(const Value& list) {
+        const std::size_t count = list.size(0, scene_limits::set_pieces);
+        for (std::size_t index = 0; index < count; ++index) {
+            const Value entry = list.item(index);
+            entry.allow_keys({"name", "file", "position", "rotation"});
+            const std::string name = entry["name"].text();
+            if (!set_pieces_.emplace(name, index).second)
+                entry.refuse("an earlier set piece is also named " + excerpt(name));
+            script_.set_pieces.push_back({name, entry.place(), entry["file"].text(), parse_placement(entry)});
+        }
     }
 
     void read_events(const Value& list) {
@@ -29,7 +41,7 @@ public:
         events.reserve(count);
         for (std::uint32_t number = 0; number < count; ++number) {
             const Value event = list.item(number);
-            event.allow_keys({"tick", "hit", "carve", "slice", "add", "remove"}, {"fill"});
+            event.allow_keys({"tick", "hit", "carve", "slice", "add", "remove", "trigger"}, {"fill"});
             events.push_back({event["tick"].whole(1, scene_limits::tick), number, {}});
         }
         std::sort(events.begin(), events.end(), [](const ScriptEvent& a, const ScriptEvent& b) {
@@ -40,12 +52,16 @@ public:
 
 private:
     Action read_action(const Value& event) {
-        const std::string_view type = event.only_key_of({"hit", "carve", "slice", "add", "remove"});
+        const std::string_view type = event.only_key_of({"hit", "carve", "slice", "add", "remove", "trigger"});
         if (type == "hit") return parse_hit(event[type]);
         if (type == "carve") return parse_carve(event[type]);
         if (type == "slice") return parse_slice(event[type]);
         if (type == "add") return AddPart{add_part(event[type], true)};
         const std::string name = event[type].text();
+        if (type == "trigger") {
+            if (!set_pieces_.contains(name)) event[type].refuse("there is no set piece named " + excerpt(name));
+            return Trigger{set_pieces_.at(name)};
+        }
         const auto found = indices_.find(name);
         if (found == indices_.end()) event[type].refuse("there is no part named " + excerpt(name) + " by that tick");
         return RemovePart{found->second};
@@ -62,22 +78,33 @@ private:
     }
 
     Script& script_;
-    std::map<std::string, std::size_t> indices_;
+    std::map<std::string, std::size_t> indices_, set_pieces_;
 };
+
+ScriptGround parse_ground(const Value& entry, const ScriptMaterials& materials) {
+    entry.allow_keys({"model", "material", "gap"});
+    const auto material = entry.find("material");
+    ScriptGround own{entry["model"].text(), material ? find_material(*material, materials)->first : "dirt"};
+    entry.read("gap", 0, 1, own.gap);
+    return own;
+}
 
 }  // namespace
 
 Script parse_script(std::string_view text) {
     if (text.size() > scene_limits::bytes) throw BadInput("a scene file holds at most 256 MiB");
     const Value root = Value::parse(text);
-    root.allow_keys({"$schema", "materials", "anchors", "contact_gap", "stress", "parts", "events"});
+    root.allow_keys(
+        {"$schema", "materials", "anchors", "ground", "contact_gap", "stress", "parts", "set_pieces", "events"});
     Script script;
     if (const auto stress = root.find("stress")) stress->choice({"off", "as_authored"}, {"physical"});
     if (const auto gap = root.find("contact_gap")) script.contact_gap = float(gap->number(1e-6, 1));
     if (const auto anchors = root.find("anchors")) script.anchors = parse_boxes(*anchors, 0, scene_limits::anchors);
     script.materials = parse_materials(root.find("materials"));
+    if (const auto entry = root.find("ground")) script.ground = parse_ground(*entry, script.materials);
     Cast cast(script);
-    cast.read_parts(root["parts"]);
+    if (const auto list = root.find("set_pieces")) cast.read_set_pieces(*list);
+    if (script.set_pieces.empty() || root.find("parts")) cast.read_parts(root["parts"]);
     if (const auto events = root.find("events")) cast.read_events(*events);
     return script;
 }

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "io/scene/wardrobe.h"
 #include "sunder/part.h"
 
 // What a scene file says, before any file that it names is opened. docs/scenes.md gives the format.
@@ -18,12 +19,11 @@ inline constexpr std::uint32_t bytes = 256 << 20;
 inline constexpr std::uint32_t materials = 1'000;
 inline constexpr std::uint32_t anchors = 10'000;
 inline constexpr std::uint32_t parts = 100'000;
+inline constexpr std::uint32_t nesting = 16;
+inline constexpr std::uint32_t set_pieces = 1'000;
 inline constexpr std::uint32_t events = 1'000'000;
 inline constexpr std::uint32_t tick = 1'000'000;
 }  // namespace scene_limits
-
-/// A texture that the sandbox generates.
-enum class StockTexture : std::uint8_t { plain, concrete, brick, wood, drywall, steel };
 
 /// Colours are linear. Files are as written in the scene.
 struct ScriptMaterial {
@@ -71,16 +71,31 @@ struct ScriptPart {
     std::string place;     ///< In the file, such as `parts[2]`.
     std::string material;  ///< A key of Script::materials.
     PartDef def;           ///< Without its shape.
+    Vec3 scale{1, 1, 1};
     bool names_material = false;
+    bool brings_anchors = true;
     bool is_added_later = false;
 
-    /// A structure has `blocks` or an `asset`. The others have a `model`, as written in the file, or else an outline or
-    /// `box`.
+    /// A prefab has an `asset`, and a structure that or `blocks`. The others have a `model`, as written in the file, or
+    /// else an outline or `box`.
     std::vector<Box> blocks;
     std::string asset;
     std::optional<ScriptSurface> surface;
     std::string model;
     Box box{};
+};
+
+struct ScriptSetPiece {
+    std::string name;
+    std::string place;
+    std::string file;
+    Transform placement;
+};
+
+struct ScriptGround {
+    std::string model;
+    std::string material;  ///< For the look of a model that has none.
+    float gap = 0.02f;
 };
 
 /// A Cutout that owns its rings.
@@ -98,7 +113,11 @@ struct RemovePart {
     std::size_t part;
 };
 
-using Action = std::variant<Bullet, Blast, Impact, Slice, Carve, Prism, AddPart, RemovePart>;
+struct Trigger {
+    std::size_t set_piece;  ///< An index into Script::set_pieces.
+};
+
+using Action = std::variant<Bullet, Blast, Impact, Slice, Carve, Prism, AddPart, RemovePart, Trigger>;
 
 struct ScriptEvent {
     std::uint32_t tick;
@@ -112,6 +131,8 @@ struct Script {
     float contact_gap = 1e-4f;
     ScriptMaterials materials;  ///< The presets too.
     std::vector<Box> anchors;
+    std::optional<ScriptGround> ground;
+    std::vector<ScriptSetPiece> set_pieces;
     std::vector<ScriptPart> parts;    ///< Those that events add come last.
     std::vector<ScriptEvent> events;  ///< By tick, then by number.
 };

@@ -96,6 +96,10 @@ Value Value::item(std::size_t index) const {
     return {{json_, &json_->at(index)}, fmt::format("{}[{}]", place_, index)};
 }
 
+bool Value::is_list() const {
+    return json_->is_array();
+}
+
 bool Value::is_flag() const {
     return json_->is_boolean();
 }

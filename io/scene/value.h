@@ -37,6 +37,7 @@ public:
     std::size_t size(std::size_t least, std::size_t most) const;
     Value item(std::size_t index) const;
 
+    bool is_list() const;
     bool is_flag() const;
     bool flag() const;
     std::string text() const;  ///< Not empty, and without control characters.

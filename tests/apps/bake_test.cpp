@@ -19,6 +19,28 @@ std::string stack_obj(const std::vector<std::string>& names) {
     return text;
 }
 
+/// Named boxes, each from its low corner with its size.
+std::string boxes_obj(const std::vector<std::tuple<std::string, Vec3, Vec3>>& boxes) {
+    std::string text;
+    std::uint32_t first = 1;
+    for (const auto& [name, low, size] : boxes) {
+        text += "o " + name + "\n";
+        for (const Vec3 at : cube_corners)
+            text += fmt::format("v {} {} {}\n", low.x + at.x * size.x, low.y + at.y * size.y, low.z + at.z * size.z);
+        text += cube_face_lines("f", std::exchange(first, first + 8));
+    }
+    return text;
+}
+
+std::vector<std::string> each(const io::Json& list, const char* key) {
+    std::vector<std::string> values;
+    for (const io::Json& item : list)
+        values.push_back(item[key].is_string() ? item[key].get<std::string>() : item[key].dump());
+    return values;
+}
+
+using Texts = std::vector<std::string>;
+
 class Bake : public ProgramTest {
 protected:
     Outcome attempt(const std::string& arguments) const { return run(SUNDER_CLI, arguments); }
@@ -88,6 +110,81 @@ TEST_F(Bake, ReadsTheExtrasOfANode) {
     EXPECT_EQ(baked["anchors"], 1);
     write("crate.gltf", replaced(gltf, "EXTRAS", R"({"sunder_material": "cheese"})"));
     EXPECT_TRUE(failed(attempt("bake crate.gltf -o crate.sunder"), 1, "\"crate\": sunder_material"));
+}
+
+TEST_F(Bake, MakesLayersOfAWallAndASurfaceOfAThinPaneThatStaysInPlace) {
+    write("wall.obj", boxes_obj({{"Wall", {0, 0, 0}, {2, 1, 0.125f}},
+                                 {"Sill", {0, 1, 0}, {2, 0.1f, 0.125f}},
+                                 {"Pane", {0.5f, 1.1f, 0.06f}, {1, 1, 0.004f}}}));
+    write("recipe.json", R"({"sunder_recipe": 1,
+        "layers": {"armoured": [{"material": "steel", "thickness": 0.025}, {"material": "wood", "stud_spacing": 0.5}]},
+        "rules": [{"node": "wall", "layers": "armoured", "layers_reversed": true, "anchored": true},
+                  {"node": "pane", "leaves": "surface", "material": "glass"}]})");
+    const io::Json baked = report("bake wall.obj -o wall.sunder --recipe recipe.json")[0];
+    EXPECT_EQ(each(baked["parts"], "name"), (Texts{"Sill", "Wall/0", "Wall/1", "Pane"}));
+    EXPECT_EQ(each(baked["parts"], "kind"), (Texts{"structure", "surface", "surface", "surface"}));
+    EXPECT_EQ(each(baked["parts"], "material"), (Texts{"1", "4", "7", "6"}));
+    EXPECT_NEAR(baked["parts"][2]["volume"].get<double>(), 0.05, 1e-6);
+    EXPECT_EQ(baked["floating"].size(), 0U);
+    EXPECT_EQ(report("inspect wall.sunder"), baked);
+
+    EXPECT_TRUE(failed(attempt("bake wall.obj -o a.sunder --layers stud_wall"), 1, "\"Pane\": the wall is too thin"));
+    EXPECT_TRUE(failed(attempt("bake wall.obj -o a.sunder --layers cheese"), 2, "cheese"));
+    EXPECT_TRUE(failed(attempt("bake '" SUNDER_VASE "' -o a.sunder --leaves surface"), 1, "is not flat"));
+    EXPECT_EQ(report("bake cube.obj -o a.sunder --leaves solid --levels 2")[0]["parts"][0]["leaves_break"], true);
+}
+
+TEST_F(Bake, NestsScaledScenesOnAGroundMeshAndListsWhatFloats) {
+    report("bake cube.obj -o cube.sunder --levels 2");
+    write("module.json", R"({"parts": [{"name": "base", "kind": "prefab", "asset": "cube.sunder", "scale": [2, 1, 1]},
+        {"name": "sign", "kind": "surface", "thickness": 0.1, "outline": [[[0, 1.004], [2, 1.004], [0, 2]]]}]})");
+    write("hill.obj", "v -9 -0.8 -9\nv -9 -0.8 9\nv 9 1 9\nv 9 1 -9\nf 1 2 3 4\n");
+    write("street.json", R"({"ground": {"model": "hill.obj"}, "parts": [
+        {"name": "a", "kind": "prefab", "asset": "module.json", "contact_gap": 0.005},
+        {"name": "b", "kind": "prefab", "asset": "module.json", "position": [5, 0, 0], "scale": [-1, 1, 1]},
+        {"name": "c", "kind": "prefab", "asset": "module.json", "position": [0, 0, -3], "scale": [1, 1, -1], "contact_gap": 0.005}],
+        "events": [{"tick": 3, "remove": "c"}]})");
+    const io::Json street = report("inspect street.json");
+    EXPECT_EQ(street["shapes"], 4);
+    EXPECT_EQ(each(street["floating"], "name"), Texts{"b/sign"});
+    EXPECT_NEAR(street["floating"][0]["centroid"][0].get<double>(), 5 - 2.0 / 3, 1e-4);
+    EXPECT_EQ(report("bake street.json -o street.sunder")[0]["floating"], street["floating"]);
+
+    report("run street.json --no-physics --ticks 2 --save half.bin");
+    EXPECT_EQ(report("run street.json --no-physics --load half.bin --export out.glb")["hash"],
+              report("run street.json --no-physics")["hash"]);
+
+    write("drop.json",
+          R"({"ground": {"model": "hill.obj"}, "parts": [{"kind": "solid", "box": [0, 0.3, 0, 1, 1.3, 1]}]})");
+    EXPECT_NEAR(report("run drop.json")["islands"][0]["centroid"][1].get<double>(), 0.65, 0.03);
+
+    write("module.json", R"({"parts": [{"kind": "prefab", "asset": "street.json"}]})");
+    EXPECT_TRUE(failed(attempt("inspect street.json"), 1, "street.json: it is placed in itself"));
+}
+
+TEST_F(Bake, RecordsASetPieceThatASceneTriggersSavesAndReplays) {
+    write("fall.json", R"({"anchors": [[-9, -1, -9, 9, 0, 9]],
+        "parts": [{"kind": "structure", "blocks": [[0, 0, 0, 1, 0.5, 1], [0, 0.5, 0, 1, 1, 1], [0, 1, 0, 1, 2, 1]]}],
+        "events": [{"tick": 2, "carve": {"sphere": [0.5, 0.75, 0.5, 0.1]}}]})");
+    const io::Json recorded = report("run fall.json --set-piece fall.setpiece");
+    EXPECT_EQ(report("inspect fall.setpiece")["frames"], recorded["tick"]);
+    write("level.json", R"({"anchors": [[-9, -1, -9, 9, 0, 9]],
+        "set_pieces": [{"name": "tower", "file": "fall.setpiece", "position": [4, 0, 0]}],
+        "events": [{"tick": 5, "trigger": "tower"}]})");
+    const auto volume_of = [](const io::Json& run) { return run["islands"][0]["volume"].get<double>(); };
+    EXPECT_NEAR(volume_of(report("run level.json --ticks 4")), 2, 1e-6);
+    EXPECT_NEAR(volume_of(report("run level.json --ticks 15 --save half.bin")), 0.5, 1e-6);
+    const io::Json end = report("run level.json --record log.bin --export end.glb");
+    ASSERT_EQ(end["islands"].size(), 1U);
+    EXPECT_NEAR(volume_of(end), 1.5, 1e-5);
+    EXPECT_NEAR(end["islands"][0]["centroid"][1].get<double>(), 0.75, 0.03);
+    EXPECT_EQ(report("run level.json --load half.bin")["hash"], end["hash"]);
+    EXPECT_EQ(report("run level.json --replay log.bin")["hash"], end["hash"]);
+
+    EXPECT_TRUE(failed(attempt("run fall.json --set-piece fall.glb"), 2, ".setpiece"));
+    write("level.json",
+          R"({"parts": [{"kind": "solid", "model": "cube.obj"}], "events": [{"tick": 1, "trigger": "x"}]})");
+    EXPECT_TRUE(failed(attempt("run level.json"), 1, "events[0].trigger: there is no set piece"));
 }
 
 TEST_F(Bake, GoesOnPastAModelThatFails) {

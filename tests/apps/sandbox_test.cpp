@@ -71,6 +71,17 @@ TEST_F(Sandbox, ACloseUpShowsADecalThenTheRimOfAHoleInIt) {
     EXPECT_TRUE(middle_is(2, screenshot("scene.json --ticks 2", camera)));
 }
 
+TEST_F(Sandbox, ShowsASetPieceAsItFalls) {
+    write("fall.json", R"({"anchors": [[-9, -1, -9, 9, 0, 9]], "materials": {"concrete": {"color": "#f00"}},
+        "parts": [{"kind": "solid", "box": [0, 2, 0, 1, 3, 1], "loose": true, "damage_scale": 0}]})");
+    ASSERT_EQ(run(SUNDER_CLI, "run fall.json --set-piece fall.setpiece").status, 0);
+    write("level.json", R"({"anchors": [[-9, -1, -9, 9, 0, 9]], "set_pieces": [{"name": "a", "file": "fall.setpiece"}],
+        "events": [{"tick": 1, "trigger": "a"}]})");
+    const std::string camera = "--eye 0.5,1.4,4 --target 0.5,1.4,0";
+    EXPECT_FALSE(middle_is(0, screenshot("level.json --no-physics --ticks 3", camera)));
+    EXPECT_TRUE(middle_is(0, screenshot("level.json --no-physics --ticks 29", camera)));
+}
+
 TEST_F(Sandbox, RefusesBadInputByName) {
     EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "absent.glb --screenshot shot.png"), 1, "absent.glb"));
     EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "cube.obj --size 64"), 2, "--size"));

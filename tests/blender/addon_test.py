@@ -49,6 +49,29 @@ class AddonTest(unittest.TestCase):
         self.assertEqual([(part["material"], part["chunks"]) for part in asset["parts"]], [(1, [1]), (4, [1, 3, 6])])
         self.assertEqual(asset["loose_bodies"], 0)
 
+    def test_a_wall_gets_its_layers_and_a_pane_becomes_a_surface(self):
+        wall = add_cube(0.5)
+        wall.scale.y = 0.2
+        wall.sunder.layers = "brick_veneer"
+        pane = add_cube(1.5)
+        pane.scale.y = 0.01
+        pane.sunder.material, pane.sunder.leaves = "glass", "surface"
+
+        def parts():
+            asset = self.bake()
+            self.assertEqual({part["kind"] for part in asset["parts"]}, {"surface"})
+            return [part["material"] for part in asset["parts"]]
+
+        self.assertEqual(parts(), [2, 4, 5, 6])
+        self.assertNotIn("custom_layers", wall.sunder.shown())
+        recipe = self.folder / "recipe.json"
+        plies = [{"material": "steel", "thickness": 0.01}, {"material": "stone"}]
+        recipe.write_text(json.dumps({"sunder_recipe": 1, "layers": {"vault": plies}}))
+        bpy.context.scene.sunder_recipe_file = str(recipe)
+        wall.sunder.layers, wall.sunder.custom_layers, wall.sunder.layers_reversed = "custom", "vault", True
+        self.assertIn("custom_layers", wall.sunder.shown())
+        self.assertEqual(parts(), [3, 7, 6])
+
     def test_a_preview_replaces_the_last_and_keeps_the_selection(self):
         cube = add_cube(0.5)
         for count in (12, 5):

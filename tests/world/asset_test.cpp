@@ -131,6 +131,17 @@ TEST(BakedParts, BondAnArtistsPartsAcrossTheirMargin) {
     EXPECT_EQ(world.bodies().size(), 2U);
 }
 
+TEST(BakedParts, HoldACrumbThatIsTooSmallForAContact) {
+    const auto groups_with = [](float height) {
+        const std::array<Mesh, 2> meshes{box_mesh({{0, 0, 0}, {1, 1, 1}}),
+                                         box_mesh({{0.5f, height, 0.5f}, {0.504f, height + 0.004f, 0.51f}})};
+        const std::array<ChunkSource, 2> sources{{{meshes[0].view()}, {meshes[1].view()}}};
+        return info_of(baked({.sources = sources})).groups;
+    };
+    EXPECT_EQ(groups_with(1.002f), 1U);
+    EXPECT_EQ(groups_with(1.004f), 2U);
+}
+
 TEST(BakedParts, GoThroughTheirDamageStatesAsFarAsAHitPaysFor) {
     const std::array<Mesh, 3> meshes{box_mesh({{0, 0, 0}, {1, 3, 1}}), box_mesh({{0, 0, 0}, {1, 2, 1}}),
                                      box_mesh({{0, 0, 0}, {1, 1, 1}})};
@@ -215,7 +226,7 @@ TEST(Assets, ThatAreDamagedOrNewerAreRefusedAndChangeNothing) {
     end_envelope(file);
     EXPECT_EQ(read_asset(file, {}, out).error, Error::newer);
     EXPECT_TRUE(out.parts.empty());
-    EXPECT_EQ(write_asset({{{.shape = sites::panel(1, 1, 1)}}, {}, {}}, file).error, Error::malformed);
+    EXPECT_EQ(write_asset({}, file).error, Error::empty);
 }
 
 }  // namespace

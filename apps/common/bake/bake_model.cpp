@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "io/error.h"
+#include "io/require.h"
 #include "io/text.h"
 #include "io/vectors.h"
 
@@ -18,12 +18,18 @@ constexpr float anchor_depth = 0.05f;
 struct Source {
     std::vector<Range> triangles;
     NodeSettings settings;
+    std::string name{};  ///< Of the first.
     Mesh mesh{};
 };
 
 struct PartSources {
     std::map<std::uint32_t, Source> states;
     std::vector<Source> sources;
+};
+
+struct SortedNodes {
+    std::map<std::pair<std::string, Leaves>, PartSources> baked;  ///< By material and leaves.
+    std::vector<Source> flat;                                     ///< Those that become surfaces.
 };
 
 /// With only the vertices that those triangles use.
@@ -52,19 +58,55 @@ Mesh extract(const Mesh& whole, std::span<const Range> triangles) {
     return mesh;
 }
 
-std::map<std::string, PartSources> sort_nodes(const io::Model& model, const BakeSettings& settings) {
-    std::map<std::string, PartSources> parts;
+std::string material_of(const NodeSettings& settings) {
+    return settings.material.value_or("concrete");
+}
+
+SortedNodes sort_nodes(const io::Model& model, const BakeSettings& settings) {
+    SortedNodes sorted;
+    std::map<std::string, Leaves> last_leaves;
+    std::vector<std::pair<const io::ModelNode*, NodeSettings>> states;
     for (const io::ModelNode& node : model.nodes) {
         NodeSettings own = settings.defaults;
         own.update(settings.rules.settings_of(model, node));
-        PartSources& part = parts[own.material.value_or("concrete")];
-        const std::uint32_t state = own.state.value_or(0);
-        if (state == 0 && (part.sources.empty() || !settings.joins_nodes)) part.sources.emplace_back();
-        Source& source = state > 0 ? part.states[state] : part.sources.back();
-        source.triangles.push_back(node.triangles);
+        const bool is_flat =
+            own.leaves == Leaves::surface || !settings.rules.layers.at(own.layers.value_or("none")).empty();
+        if (own.state.value_or(0) > 0) {
+            if (is_flat)
+                throw io::BadInput("the node " + io::excerpt(node.name) +
+                                   " is a damage state, so it cannot be a surface or have layers");
+            states.emplace_back(&node, own);
+        } else if (is_flat) {
+            sorted.flat.push_back({{node.triangles}, own, node.name});
+        } else {
+            const Leaves leaves = last_leaves[material_of(own)] = own.leaves.value_or(Leaves::whole);
+            std::vector<Source>& sources = sorted.baked[{material_of(own), leaves}].sources;
+            if (sources.empty() || !settings.joins_nodes) sources.push_back({{}, {}, node.name});
+            sources.back().triangles.push_back(node.triangles);
+            sources.back().settings.update(own);
+        }
+    }
+    for (const auto& [node, own] : states) {
+        Source& source = sorted.baked[{material_of(own), last_leaves[material_of(own)]}].states[own.state.value_or(0)];
+        source.triangles.push_back(node->triangles);
         source.settings.update(own);
     }
-    return parts;
+    return sorted;
+}
+
+/// A contact narrower than twice the gap is no bond, which would leave a thin pane loose in its frame. So of the gap
+/// and some fractions of it, this takes the one that holds the most together.
+void narrow_gap(Asset& asset, float widest) {
+    const auto outcome_of = [&](float gap) {
+        for (PartDef& part : asset.parts) part.contact_gap = gap;
+        World world;
+        add_instance(world, asset);
+        const StepStats stats = world.step();
+        return std::tuple(-std::int64_t{stats.bodies}, stats.bonds, gap);
+    };
+    const auto best =
+        std::max({outcome_of(widest), outcome_of(widest / 2), outcome_of(widest / 4), outcome_of(widest / 8)});
+    for (PartDef& part : asset.parts) part.contact_gap = std::get<2>(best);
 }
 
 template <class T>
@@ -89,20 +131,32 @@ public:
     ModelBaker(io::Model& model, BakeSettings& settings, Workspace& workspace)
         : model_(model), settings_(settings), workspace_(workspace) {}
 
-    Asset run() {
-        std::map<std::string, PartSources> parts = sort_nodes(model_, settings_);
+    io::AssetFile run() {
+        SortedNodes nodes = sort_nodes(model_, settings_);
         load_ingredients(settings_.recipe, model_);
         cutouts_ = io::cutouts_of(model_);
         is_split_ = model_.nodes.size() > 1 && !settings_.joins_nodes;
-        for (auto& [material, sources] : parts) add_part(material, sources);
-        return std::move(asset_);
+        for (auto& [key, sources] : nodes.baked) add_part(key.first, key.second, sources);
+        for (Source& source : nodes.flat) add_surfaces(source);
+        for (PartDef& part : asset_.parts) {
+            part.placement = {model_.origin};
+            part.contact_gap = is_split_ ? settings_.def.tolerance : 0;
+        }
+        if (is_split_ && !nodes.flat.empty()) narrow_gap(asset_, settings_.def.tolerance);
+        return {std::move(asset_), {std::move(model_.look), std::move(model_.finishes), std::move(stock_uses_)}};
     }
 
 private:
-    MaterialId interior_of(const std::string& name, const io::ScriptMaterial& material) {
-        if (settings_.has_interior) return settings_.recipe.fracture.interior.material;
-        const Vec3 color = material.rim_color.value_or(material.color);
-        return io::add_interior(model_, {.name = name + " interior", .color = {color.x, color.y, color.z, 1}});
+    /// The render material of a physical one's cut faces, or of its faces inside a wall.
+    MaterialId finish_of(const std::string& name, bool is_cut) {
+        if (is_cut && settings_.has_interior) return settings_.recipe.fracture.interior.material;
+        if (const auto found = finishes_.find({name, is_cut}); found != finishes_.end()) return found->second;
+        const io::ScriptMaterial& material = settings_.rules.materials.at(name);
+        const Vec3 color = is_cut ? material.rim_color.value_or(material.color) : material.color;
+        const MaterialId id = io::add_interior(
+            model_, {.name = is_cut ? name + " interior" : name, .color = {color.x, color.y, color.z, 1}});
+        stock_uses_.push_back({model_.finishes[id].material, material.stock_texture, is_cut});
+        return finishes_[{name, is_cut}] = id;
     }
 
     std::vector<LevelDef> levels_of(const NodeSettings& own, const Breaking& breaking, MaterialId inside) const {
@@ -127,12 +181,52 @@ private:
             asset_.anchors.push_back(slab_under(source.mesh, model_.origin, settings_.def.tolerance));
     }
 
-    void add_part(const std::string& name, PartSources& part) {
+    void add_surfaces(Source& source) {
+        take_mesh(source);
+        const std::vector<NamedLayer>& layers = settings_.rules.layers.at(source.settings.layers.value_or("none"));
+        const Status status = layers.empty() ? add_panel_of(source) : add_layers_of(source, layers);
+        if (!status) throw io::BadInput("the node " + io::excerpt(source.name) + ": " + status.message);
+    }
+
+    Status add_layers_of(const Source& source, std::span<const NamedLayer> recipe) {
+        std::vector<Layer> layers;
+        for (const NamedLayer& named : recipe) {
+            Layer& layer = layers.emplace_back(named.layer);
+            layer.material = settings_.rules.materials.at(named.material).physical;
+            layer.face = finish_of(named.material, false);
+            layer.rim = finish_of(named.material, true);
+        }
+        if (source.settings.layers_reversed.value_or(false)) std::reverse(layers.begin(), layers.end());
+        return add_layers({source.name, source.mesh.view(), layers, settings_.recipe.fracture.interior.uv_density},
+                          asset_);
+    }
+
+    /// All its levels become one.
+    Status add_panel_of(const Source& source) {
+        const std::string material = material_of(source.settings);
+        PanelDef def{.name = source.name,
+                     .mesh = source.mesh.view(),
+                     .material = settings_.rules.materials.at(material).physical,
+                     .rim = finish_of(material, true),
+                     .uv_density = settings_.recipe.fracture.interior.uv_density};
+        def.thickness = source.settings.thickness.value_or(def.thickness);
+        std::uint64_t leaves = 1;
+        for (LevelDef level : source.settings.levels ? levels_of(source.settings, def.material.breaking, def.rim)
+                                                     : std::vector<LevelDef>{}) {
+            leaves = std::min<std::uint64_t>(leaves * level.fracture.pieces, limits::pieces);
+            level.fracture.pieces = static_cast<std::uint32_t>(leaves);
+            def.leaves = level.fracture;
+        }
+        return add_panel(def, workspace_, asset_);
+    }
+
+    void add_part(const std::string& name, Leaves leaves, PartSources& part) {
         if (part.sources.empty())
             throw io::BadInput("every node of " + io::excerpt(name) + " is a damage state; the last look needs none");
         const io::ScriptMaterial& material = settings_.rules.materials.at(name);
         BakeDef def = settings_.def;
-        def.inside = interior_of(name, material);
+        def.leaves_break = leaves == Leaves::solid;
+        def.inside = finish_of(name, true);
         def.uv_density = settings_.recipe.fracture.interior.uv_density;
         def.prepare = settings_.recipe.prepare;
         def.support_level = settings_.support_level.value_or(part.sources.size() == 1 && part.states.empty() ? 1 : 0);
@@ -151,9 +245,8 @@ private:
         }
         def.states = states;
         def.sources = sources;
-        PartDef& out = asset_.parts.emplace_back(PartDef{.material = material.physical, .placement = {model_.origin}});
-        out.contact_gap = is_split_ ? def.tolerance : 0;
-        if (const Status status = bake(def, workspace_, out.shape); !status) throw io::BadInput(status.message);
+        io::require(bake(def, workspace_, asset_.parts.emplace_back(PartDef{.material = material.physical}).shape));
+        asset_.labels.push_back({part.sources.size() == 1 && is_split_ ? part.sources[0].name : name});
     }
 
     io::Model& model_;
@@ -161,12 +254,14 @@ private:
     Workspace& workspace_;
     std::vector<MaterialId> cutouts_;
     bool is_split_ = false;
+    std::map<std::pair<std::string, bool>, MaterialId> finishes_;
+    std::vector<io::StockUse> stock_uses_;
     Asset asset_;
 };
 
 }  // namespace
 
-Asset bake_model(io::Model& model, BakeSettings settings, Workspace& workspace) {
+io::AssetFile bake_model(io::Model model, BakeSettings settings, Workspace& workspace) {
     return io::naming(model.file, [&] { return ModelBaker(model, settings, workspace).run(); });
 }
 

@@ -2,7 +2,7 @@
 
 #include "apps/common/bake/node_rules.h"
 #include "apps/common/recipe.h"
-#include "sunder/asset.h"
+#include "io/asset_file.h"
 
 namespace sunder::apps {
 
@@ -22,7 +22,7 @@ struct BakeSettings {
     BakeDef def;  ///< Its switches and its tolerance.
 };
 
-/// One part for each physical material. It adds the finishes of cut faces to `model`. Throws io::FileError.
-Asset bake_model(io::Model& model, BakeSettings settings, Workspace& workspace);
+/// One baked part for each physical material, and the surfaces of the nodes that ask for them. Throws io::FileError.
+io::AssetFile bake_model(io::Model model, BakeSettings settings, Workspace& workspace);
 
 }  // namespace sunder::apps

@@ -17,12 +17,18 @@ constexpr std::uint32_t recipe_version = 1;
 constexpr std::size_t most_rules = 10'000;
 constexpr std::size_t most_bytes = 16 << 20;
 constexpr std::size_t most_levels = 8;
+constexpr std::array<std::string_view, 3> leaves_names{"whole", "solid", "surface"};
+
+/// Before version 3.5, Blender has no boolean properties.
+bool switch_of(const io::Value& value) {
+    return value.is_flag() ? value.flag() : value.whole(0, 1) == 1;
+}
 
 /// In extras, the keys have a prefix, since those are shared with other tools.
-NodeSettings parse_settings(const io::Value& entry, const std::string& prefix, const io::ScriptMaterials& materials) {
+NodeSettings parse_settings(const io::Value& entry, const std::string& prefix, const NodeRules& known) {
     NodeSettings settings;
     if (const auto material = entry.find(prefix + "material"))
-        settings.material = io::find_material(*material, materials)->first;
+        settings.material = io::find_material(*material, known.materials)->first;
     if (const auto pattern = entry.find(prefix + "pattern")) {
         const std::string_view name = pattern->choice({io::pattern_names.begin(), io::pattern_names.end()});
         settings.pattern = static_cast<Pattern>(std::find(io::pattern_names.begin(), io::pattern_names.end(), name) -
@@ -33,10 +39,17 @@ NodeSettings parse_settings(const io::Value& entry, const std::string& prefix, c
         for (std::size_t index = 0; index < counts.size(); ++index)
             counts[index] = levels->item(index).whole(1, limits::pieces);
     }
-    if (const auto anchored = entry.find(prefix + "anchored")) {
-        // Before version 3.5, Blender has no boolean properties.
-        settings.anchored = anchored->is_flag() ? anchored->flag() : anchored->whole(0, 1) == 1;
+    if (const auto leaves = entry.find(prefix + "leaves"))
+        settings.leaves = parse_leaves(leaves->choice({leaves_names.begin(), leaves_names.end()}));
+    if (const auto thickness = entry.find(prefix + "thickness"))
+        settings.thickness = static_cast<float>(thickness->number(1e-4, 10));
+    if (const auto layers = entry.find(prefix + "layers")) {
+        io::Value::Names names;
+        for (const auto& recipe : known.layers) names.emplace_back(recipe.first);
+        settings.layers = layers->choice(names);
     }
+    if (const auto reversed = entry.find(prefix + "layers_reversed")) settings.layers_reversed = switch_of(*reversed);
+    if (const auto anchored = entry.find(prefix + "anchored")) settings.anchored = switch_of(*anchored);
     if (const auto state = entry.find(prefix + "state")) settings.state = state->whole(0, 16);
     if (const auto threshold = entry.find(prefix + "threshold"))
         settings.threshold = static_cast<float>(threshold->number(0.001, 1e6));
@@ -67,6 +80,10 @@ void NodeSettings::update(const NodeSettings& later) {
     take(&NodeSettings::material);
     take(&NodeSettings::pattern);
     take(&NodeSettings::levels);
+    take(&NodeSettings::leaves);
+    take(&NodeSettings::thickness);
+    take(&NodeSettings::layers);
+    take(&NodeSettings::layers_reversed);
     take(&NodeSettings::anchored);
     take(&NodeSettings::state);
     take(&NodeSettings::threshold);
@@ -81,7 +98,7 @@ NodeSettings NodeRules::settings_of(const io::Model& model, const io::ModelNode&
     }
     try {
         if (node.extras.starts_with('{'))
-            settings.update(parse_settings(io::Value::parse(node.extras), "sunder_", materials));
+            settings.update(parse_settings(io::Value::parse(node.extras), "sunder_", *this));
     } catch (const io::BadInput& error) {
         throw io::BadInput("the extras of the node " + io::excerpt(node.name) + ": " + error.what());
     }
@@ -89,7 +106,7 @@ NodeSettings NodeRules::settings_of(const io::Model& model, const io::ModelNode&
 }
 
 NodeRules default_node_rules() {
-    return {io::parse_materials(std::nullopt), {}};
+    return {io::parse_materials(std::nullopt), parse_layer_recipes(std::nullopt, {}), {}};
 }
 
 NodeRules parse_node_rules(std::string_view text) {
@@ -97,17 +114,19 @@ NodeRules parse_node_rules(std::string_view text) {
     const io::Value root = io::Value::parse(text);
     const io::Value version = root["sunder_recipe"];
     if (version.whole(1, UINT32_MAX) > recipe_version) version.refuse("the recipe is from a later version of Sunder");
-    root.allow_keys({"sunder_recipe", "materials", "rules"});
-    NodeRules out{io::parse_materials(root.find("materials")), {}};
+    root.allow_keys({"sunder_recipe", "materials", "layers", "rules"});
+    NodeRules out{io::parse_materials(root.find("materials")), {}, {}};
+    out.layers = parse_layer_recipes(root.find("layers"), out.materials);
+    if (!root.find("rules")) return out;
     const io::Value rules = root["rules"];
     out.rules.resize(rules.size(0, most_rules));
     for (std::size_t index = 0; index < out.rules.size(); ++index) {
         const io::Value entry = rules.item(index);
-        entry.allow_keys(
-            {"node", "render_material", "material", "pattern", "levels", "anchored", "state", "threshold"});
+        entry.allow_keys({"node", "render_material", "material", "pattern", "levels", "leaves", "thickness", "layers",
+                          "layers_reversed", "anchored", "state", "threshold"});
         if (const auto node = entry.find("node")) out.rules[index].node = node->text();
         if (const auto material = entry.find("render_material")) out.rules[index].render_material = material->text();
-        out.rules[index].settings = parse_settings(entry, "", out.materials);
+        out.rules[index].settings = parse_settings(entry, "", out);
     }
     return out;
 }
@@ -128,6 +147,12 @@ std::vector<std::uint32_t> parse_levels(std::string_view text) {
     for (const std::string& item : split_list(text))
         counts.push_back(static_cast<std::uint32_t>(io::parse_whole(item, 1, limits::pieces)));
     return counts;
+}
+
+Leaves parse_leaves(std::string_view text) {
+    const auto found = std::find(leaves_names.begin(), leaves_names.end(), text);
+    if (found == leaves_names.end()) throw io::BadInput(io::excerpt(text) + " is not whole, solid or surface");
+    return static_cast<Leaves>(found - leaves_names.begin());
 }
 
 }  // namespace sunder::apps

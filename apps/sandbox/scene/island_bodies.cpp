@@ -1,5 +1,6 @@
 #include "apps/sandbox/scene/island_bodies.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "io/scene/placing.h"
@@ -33,14 +34,19 @@ void IslandBodies::fetch(const io::Scene& scene, const World& world, MeshId id) 
     io::append_placed(scene, part->def, world.decorations(id), {}, meshes_[id]);
 }
 
-Bodies IslandBodies::surfaces(std::span<const io::Finish> finishes) const {
+Bodies IslandBodies::surfaces(const io::Scene& scene, std::span<const SetPiecePlayer> set_pieces) const {
     Bodies bodies;
-    for (const auto& [id, mesh] : meshes_) bodies.add(body_of(id.island), mesh.view(), finishes);
+    bodies.add(body_of(ground), scene.ground_mesh.view(), scene.finishes);
+    for (const auto& [id, mesh] : meshes_) {
+        const auto hides = [part = id.part](const SetPiecePlayer& player) { return player.hides(part); };
+        if (std::none_of(set_pieces.begin(), set_pieces.end(), hides))
+            bodies.add(body_of(id.island), mesh.view(), scene.finishes);
+    }
     return bodies;
 }
 
 std::vector<glm::mat4> IslandBodies::poses(const World& world) const {
-    std::vector<glm::mat4> poses(bodies_.size() + spare_bodies_.size(), glm::mat4(1));
+    std::vector<glm::mat4> poses(count(), glm::mat4(1));
     for (const IslandId id : world.bodies()) {
         if (const std::optional<IslandInfo> info = world.island(id))
             poses[body_of(id)] = io::to_matrix(info->motion.pose);

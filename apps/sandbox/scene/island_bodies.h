@@ -18,7 +18,10 @@ public:
     bool update(const io::Scene& scene, const World& world);
 
     std::uint32_t body_of(IslandId id) const { return bodies_.at(id); }
-    Bodies surfaces(std::span<const io::Finish> finishes) const;
+    std::uint32_t count() const { return static_cast<std::uint32_t>(bodies_.size() + spare_bodies_.size()); }
+
+    /// With the scene's ground, and without the parts that a set piece hides.
+    Bodies surfaces(const io::Scene& scene, std::span<const SetPiecePlayer> set_pieces) const;
     std::vector<glm::mat4> poses(const World& world) const;
 
 private:

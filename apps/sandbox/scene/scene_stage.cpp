@@ -8,14 +8,21 @@ namespace sunder::sandbox {
 
 namespace {
 
-/// The floor is the highest anchor under all the parts, if there is one.
-Bounds bounds_of(const io::Script& script) {
+/// The floor is the highest anchor under all the parts, if there is one, or else lies under the ground mesh.
+Bounds bounds_of(const io::Scene& scene) {
+    const io::Script& script = scene.script;
     Bounds bounds;
-    for (const io::ScriptPart& part : script.parts) {
-        const Box box = io::placed_bounds(part.def);
+    const auto add = [&](const PartDef& part) {
+        const Box box = io::placed_bounds(part);
         bounds.add(io::to_glm(box.min));
         bounds.add(io::to_glm(box.max));
+    };
+    for (const io::ScriptPart& part : script.parts) add(part.def);
+    for (std::size_t index = 0; index < scene.set_pieces.size(); ++index) {
+        const Asset intact = placed(scene.set_pieces[index].recording->intact, script.set_pieces[index].placement);
+        for (const PartDef& part : intact.parts) add(part);
     }
+    for (const Vec3 point : scene.ground_mesh.positions) bounds.low.y = std::min(bounds.low.y, point.y - 0.01f);
     std::optional<float> floor;
     for (const Box& anchor : script.anchors) {
         if (anchor.max.y <= bounds.low.y + script.contact_gap) floor = std::max(floor.value_or(-1e9f), anchor.max.y);
@@ -41,7 +48,7 @@ io::Model look_of(const io::Scene& scene) {
 }  // namespace
 
 SceneStage::SceneStage(const io::Scene& scene, const apps::PlaybackDef& def)
-    : scene_(scene), playback_(scene, def), bounds_(bounds_of(scene.script)), palette_(look_of(scene)) {}
+    : scene_(scene), playback_(scene, def), bounds_(bounds_of(scene)), palette_(look_of(scene)) {}
 
 void SceneStage::step() {
     stats_ = playback_.step();
@@ -83,16 +90,21 @@ void SceneStage::update_lines(const Settings& settings) {
 
 void SceneStage::draw(Renderer& renderer, const Settings& settings, glm::ivec2 size) {
     const World& world = playback_.world();
-    if (islands_.update(scene_, world)) {
-        surfaces_.emplace(islands_.surfaces(scene_.finishes), Edges::none);
+    const bool shows_other_clips = clips_.update(scene_, playback_);
+    if (islands_.update(scene_, world) || shows_other_clips) {
+        Bodies bodies = islands_.surfaces(scene_, playback_.set_pieces());
+        clips_.add_to(bodies, islands_.count(), scene_);
+        surfaces_.emplace(bodies, Edges::none);
         lines_.reset();
     }
     update_lines(settings);
     if (!surfaces_ || !lines_) return;
     view_ = settings.camera.view(widened(bounds_, 0.2f), float(size.x) / float(size.y));
+    std::vector<glm::mat4> poses = islands_.poses(world);
+    clips_.append_poses(playback_, poses);
     renderer.draw({.size = size,
                    .view = view_,
-                   .arrangement = {islands_.poses(world), widened(bounds_, 0.8f)},
+                   .arrangement = {std::move(poses), widened(bounds_, 0.8f)},
                    .bodies = *surfaces_,
                    .palette = palette_,
                    .lines = &*lines_,

@@ -2,6 +2,7 @@
 
 #include "apps/common/playback.h"
 #include "apps/sandbox/render/renderer.h"
+#include "apps/sandbox/scene/clip_bodies.h"
 #include "apps/sandbox/scene/island_bodies.h"
 #include "apps/sandbox/settings.h"
 
@@ -43,6 +44,7 @@ private:
     View view_{};
     Palette palette_;
     IslandBodies islands_;
+    ClipBodies clips_;
     std::optional<GpuBodies> surfaces_, lines_;
     std::pair<bool, bool> lines_shown_{};  ///< Whether `lines_` has the bonds, and the anchors.
 };

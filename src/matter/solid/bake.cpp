@@ -16,6 +16,9 @@ static_assert(most_breaks + most_states < ChunkTree::most_levels);
 /// Of a source's size: how far rounding can move the two sides of one cut apart.
 constexpr double rounding = 4e-6;
 
+/// In tolerances.
+constexpr double widest_crumb = 4;
+
 Status check_source(const ChunkSource& source, double& leaves) {
     if (source.levels.size() > most_breaks) return {Error::over_limit, "there are more than 8 levels"};
     double own = 1;
@@ -71,6 +74,7 @@ public:
             if (!status) return status;
         }
         bond_across_breaks();
+        bond_crumbs();
         match_attributes();
         hand_over(tree);
         return {};
@@ -195,6 +199,46 @@ private:
             const auto patch = finder.between({first.lump->surface(), frame}, {second.lump->surface(), frame}, gap);
             if (patch) bonds_.push_back({a, b, *patch});
         });
+    }
+
+    /// A sliver has no face wide enough to count as a contact, so it is bonded to the leaf that is nearest.
+    void bond_crumbs() {
+        Buffer<u8> is_bonded(drafts_.size(), 0);
+        for (const InnerBond& bond : bonds_) is_bonded[bond.a] = is_bonded[bond.b] = 1;
+        const double width = widest_crumb * def_.tolerance;
+        for (u32 index = 0; index < drafts_.size(); ++index) {
+            const Lump& own = *drafts_[index].lump;
+            if (!drafts_[index].is_leaf || is_bonded[index] != 0) continue;
+            if (own.mass.volume <= width * width * largest(size_of(own.bounds))) bond_crumb(index, is_bonded);
+        }
+    }
+
+    void bond_crumb(u32 crumb, const Buffer<u8>& is_bonded) {
+        const Lump& own = *drafts_[crumb].lump;
+        const Box reach = padded(own.bounds, def_.tolerance);
+        RayTracer tracer;
+        InnerBond bond{crumb, none, {}};
+        double least = def_.tolerance;
+        for (u32 other = 0; other < drafts_.size(); ++other) {
+            const Lump& near = *drafts_[other].lump;
+            const bool is_firm = is_bonded[other] != 0 || near.mass.volume > own.mass.volume;
+            if (!drafts_[other].is_leaf || !is_firm || !overlap(reach, near.bounds)) continue;
+            for (const Vec3 corner : own.mesh.positions) {
+                const DVec3 point = nearest_point(near.surface(), to_double(corner), tracer);
+                if (length(point - to_double(corner)) >= least) continue;
+                least = length(point - to_double(corner));
+                bond.b = other;
+                bond.patch.centroid = point;
+            }
+        }
+        if (bond.b == none) return;
+
+        // As a square of its mean cross-section.
+        ContactPatch& patch = bond.patch;
+        patch.area = own.mass.volume / largest(size_of(own.bounds));
+        patch.normal = normalized(patch.centroid - own.mass.centroid, DVec3{0, -1, 0});
+        patch.section = (Symmetric3{1, 1, 1, 0, 0, 0} + outer(patch.normal) * -1) * (patch.area * patch.area / 12);
+        bonds_.push_back(bond);
     }
 
     /// The meshes of any pieces may be drawn as one.

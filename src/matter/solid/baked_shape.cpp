@@ -2,6 +2,7 @@
 
 #include "base/disjoint_sets.h"
 #include "geometry/mesh/mesh_fields.h"
+#include "matter/range_fields.h"
 #include "matter/solid/solid_shape.h"
 
 // The stored form of a baked shape. docs/formats.md gives its layout.
@@ -9,7 +10,6 @@
 namespace sunder {
 
 // clang-format off
-template <class A, Is<Range> T> void fields(A& a, T& r) { a(r.first, r.count); }
 template <class A, Is<Hull> T> void fields(A& a, T& h) { a(h.points, h.triangles); }
 template <class A, Is<InnerBond> T> void fields(A& a, T& b) { a(b.a, b.b, b.patch.area, b.patch.centroid, b.patch.normal, b.patch.section); }
 // clang-format on
@@ -79,8 +79,14 @@ Status SolidShape::seal(std::string_view own_name) {
     return check_box(bounds);
 }
 
-void SolidShape::write(ByteWriter& writer) const {
-    write_contents(writer, *this);
+Status SolidShape::write(ByteWriter& writer) const {
+    if (is_baked()) {
+        writer(StoredKind::baked);
+        write_contents(writer, *this);
+    } else {
+        writer(StoredKind::solid, tree.chunks[0].lump->mesh, look.inside, look.uv_density, look.cutouts);
+    }
+    return {};
 }
 
 Shape read_baked_shape(ByteReader& reader, std::string_view name) {
@@ -102,23 +108,20 @@ std::optional<BakeInfo> SolidShape::describe() const {
     BakeInfo info{.support_level = tree.support_level,
                   .pieces = count_of(tree.support()),
                   .bonds = count_of(tree.bonds),
-                  .highest_material = look.inside,
                   .leaves_break = leaves_break};
     DisjointSets groups;
     groups.reset(count_of(tree.chunks));
     for (const InnerBond& bond : tree.bonds) groups.join(bond.a, bond.b);
     for (u32 index = 0; index < tree.chunks.size(); ++index) {
         const Chunk& chunk = tree.chunks[index];
-        const Buffer<MaterialId>& materials = chunk.lump->mesh.materials;
         info.chunks.resize(greater<std::size_t>(info.chunks.size(), chunk.level + 1));
         ++info.chunks[chunk.level];
         info.states += chunk.is_state ? 1 : 0;
         info.leaves += chunk.children.count == 0 ? 1 : 0;
         info.groups += chunk.children.count == 0 && groups.find(index) == index ? 1 : 0;
         info.hulls += chunk.lump->colliders.hulls.size();
-        info.triangles += materials.size();
+        info.triangles += chunk.lump->triangles.size();
         info.volume += chunk.level == 0 ? chunk.lump->mass.volume : 0;
-        info.highest_material = greater(info.highest_material, *std::max_element(materials.begin(), materials.end()));
     }
     return info;
 }

@@ -53,4 +53,30 @@ Status make_shape(const SolidDef& def, Shape& out) {
     return {};
 }
 
+Status make_solid_again(const Mesh& mesh, const SolidLook& look, std::string_view name, Shape& out) {
+    return make_shape(SolidDef{.name = name,
+                               .mesh = mesh.view(),
+                               .inside = look.inside,
+                               .uv_density = look.uv_density,
+                               .cutouts = look.cutouts,
+                               .prepare = {.keep_closed = true}},
+                      out);
+}
+
+Shape read_solid_shape(ByteReader& reader, std::string_view name) {
+    Mesh mesh;
+    SolidLook look;
+    reader(mesh, look.inside, look.uv_density, look.cutouts);
+    Shape shape;
+    return reader.ok() && make_solid_again(mesh, look, name, shape) ? shape : Shape();
+}
+
+MaterialId SolidShape::highest_material() const {
+    MaterialId highest = look.inside;
+    for (const Chunk& chunk : tree.chunks) {
+        for (const MaterialId material : chunk.lump->mesh.materials) highest = greater(highest, material);
+    }
+    return highest;
+}
+
 }  // namespace sunder

@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "base/index_table.h"
 #include "matter/matter.h"
+#include "matter/stretch.h"
 
 // The structure kind: a shared list of blocks, and for each part only which of them are left.
 
@@ -13,6 +14,20 @@ namespace {
 class StructureShape final : public ShapeData {
 public:
     std::unique_ptr<Matter> make_matter() const override;
+    std::string_view kind_name() const override { return "structure"; }
+    MaterialId highest_material() const override { return outside; }
+
+    Status write(ByteWriter& writer) const override {
+        writer(StoredKind::structure, blocks, outside, uv_density);
+        return {};
+    }
+
+    Status stretch(const Stretch& map, std::string_view own_name, Shape& out) const override {
+        if (!map.is_along_axes()) return {Error::malformed, "blocks that stand askew cannot be scaled unevenly"};
+        Buffer<Box> copies = blocks;
+        for (Box& block : copies) block = map.apply(block);
+        return make_shape(StructureDef{own_name, copies, outside, uv_density}, out);
+    }
 
     /// Calls `visit` with the number of each leaf that `region` may overlap.
     template <class Visit>
@@ -238,6 +253,15 @@ Status make_shape(const StructureDef& def, Shape& out) {
     shape->tree = tree;
     out = Shape(shape);
     return {};
+}
+
+Shape read_structure_shape(ByteReader& reader, std::string_view name) {
+    Buffer<Box> blocks;
+    StructureDef def{name};
+    reader(blocks, def.outside, def.uv_density);
+    def.blocks = blocks;
+    Shape shape;
+    return reader.ok() && make_shape(def, shape) ? shape : Shape();
 }
 
 }  // namespace sunder

@@ -31,7 +31,8 @@ void PlateMesher::write(const SheetShape& shape, const Plate& plate, std::span<B
         const std::span<const Triangle> triangles = filler_.fill({points, contours_}, label);
         const Chart& chart = shape.charts[label - 1];
         writer.add_face(points, triangles, chart, shape.map.thickness, false, chart.material);
-        writer.add_face(points, triangles, chart, 0, true, shape.back.value_or(chart.material));
+        const Chart& back = shape.back_charts.empty() ? chart : shape.back_charts[label - 1];
+        writer.add_face(points, triangles, back, 0, true, shape.back.value_or(back.material));
     }
     if (charts > 1) drop_edges_between_charts();
     writer.add_rims(points_, rims_);

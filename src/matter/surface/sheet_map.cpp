@@ -12,7 +12,17 @@ constexpr double most_sag = 0.002;
 
 }  // namespace
 
+void SheetMap::lay(DVec3 normal, double own_offset) {
+    offset = own_offset;
+    plane.z = normal;
+    plane.x = perpendicular(normal);
+    plane.y = cross(normal, plane.x);
+    plane.origin = normal * offset;
+    plane.turns = normal != DVec3{0, 0, 1};
+}
+
 void SheetMap::fit(DVec2 low, DVec2 high, bool is_tube) {
+    fitted = {low, high};
     const auto fits = [&] { return greater(high.x - origin.x, high.y - origin.y) <= unit * planar::extent; };
     if (!is_curved()) {
         // With a power of two, and an origin on the grid, round figures stay exact.
@@ -96,7 +106,7 @@ Box SheetMap::box_of(const planar::Bounds& bounds) const {
 }
 
 planar::Bounds SheetMap::cell_of(u32 tile) const {
-    planar::Bounds cell{{0, 0}, {planar::extent, planar::extent}};
+    planar::Bounds cell = whole_grid;
     for (auto bit = static_cast<u32>(std::bit_width(tile)) - 1; bit-- > 0;)
         cell = half_of(cell, (tile >> bit & 1) != 0);
     return cell;

@@ -5,6 +5,8 @@
 
 namespace sunder {
 
+inline constexpr planar::Bounds whole_grid{{0, 0}, {planar::extent, planar::extent}};
+
 /// A flat stretch of a sheet, halfway between its faces.
 struct SheetFacet {
     DVec3 origin;  ///< Where grid point (0, 0) would be.
@@ -24,7 +26,9 @@ struct SheetFacet {
 /// A tile is numbered as in a heap: 1 is the whole grid, and tile t is halved into 2t and 2t + 1. A curved sheet is
 /// halved into upright strips first, and each strip is flat, so that no tile needs more corners for being curved.
 struct SheetMap {
-    Frame plane;  ///< Its back is at z = 0.
+    Frame plane;                    ///< Its back is at z = 0.
+    double offset = 0;              ///< Of that from the origin.
+    std::array<DVec2, 2> fitted{};  ///< The corners that `fit` was given.
     DVec2 origin{};
     double unit = 0;  ///< Metres.
     double thickness = 0;
@@ -33,6 +37,9 @@ struct SheetMap {
     i32 strip_bits = planar::extent_bits;  ///< A strip is 2 to this many units wide.
     i32 period = 0;                        ///< The width of a tube, which meets itself there.
     Buffer<DVec2> spokes;                  ///< From the axis to each edge of a strip, as (z, x).
+
+    /// Sets `plane` to face along the unit vector `normal`.
+    void lay(DVec3 normal, double own_offset);
 
     /// Chooses the finest grid that holds a rectangle of the plane. `thickness` and `bend_radius` are already set.
     void fit(DVec2 low, DVec2 high, bool is_tube);

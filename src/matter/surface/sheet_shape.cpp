@@ -12,8 +12,6 @@
 namespace sunder {
 namespace {
 
-constexpr planar::Bounds whole_grid{{0, 0}, {planar::extent, planar::extent}};
-
 /// Metres by which the ends of a tube may miss each other.
 constexpr double tube_tolerance = 0.01;
 
@@ -94,23 +92,10 @@ Status read_outline(const SurfaceDef& def, SheetShape& shape, planar::Figures& o
     return overlay.run(rule, out) ? Status{} : Status{Error::over_limit, "an outline's rings cross too often"};
 }
 
-Status read_decorations(const SurfaceDef& def, SheetShape& shape, Buffer<Mark>& marks) {
-    const auto on_grid = [&](Vec2 point) {
-        return planar::nearest_within(shape.map.to_grid(widened(point)), whole_grid);
-    };
-    for (const Decal& decal : def.decals) {
-        const auto [low, high] = decal.place;
-        if (!is_in_world(low) || !is_in_world(high) || !is_in_world(decal.uvs.min) || !is_in_world(decal.uvs.max) ||
-            low.x >= high.x || low.y >= high.y) {
-            return {Error::malformed, "a decal is not finite, or its maximum is not above its minimum"};
-        }
-        marks.push_back({on_grid(low), on_grid(high) - on_grid(low), count_of(shape.decals), Mark::Kind::decal, false});
-        shape.decals.push_back(decal);
-    }
+Status read_decorations(const SurfaceDef& def, SheetShape& shape) {
+    shape.decals.assign(def.decals);
     for (const Fitting& fitting : def.fittings) {
-        if (!is_in_world(fitting.at)) return {Error::not_finite, "a fitting's place is not finite"};
         if (const Status status = check_mesh(fitting.mesh); !status) return status;
-        marks.push_back({on_grid(fitting.at), {}, count_of(shape.fittings), Mark::Kind::fitting, false});
         Mesh& mesh = shape.fittings.emplace_back(FittingData{fitting.at, {}}).mesh;
         mesh.positions.assign(fitting.mesh.positions);
         mesh.indices.assign(fitting.mesh.indices);
@@ -119,6 +104,23 @@ Status read_decorations(const SurfaceDef& def, SheetShape& shape, Buffer<Mark>& 
         mesh.uvs[0].assign(fitting.mesh.uvs[0]);
         mesh.materials.assign(fitting.mesh.materials);
         if (mesh.materials.empty()) mesh.materials.assign(mesh.indices.size() / 3, 0);
+    }
+    return {};
+}
+
+Status mark_decorations(const SheetShape& shape, Buffer<Mark>& marks) {
+    const auto on_grid = [&](Vec2 point) {
+        return planar::nearest_within(shape.map.to_grid(widened(point)), whole_grid);
+    };
+    for (u32 index = 0; index < shape.decals.size(); ++index) {
+        if (!is_sound_decal(shape.decals[index]))
+            return {Error::malformed, "a decal is not finite, or its maximum is not above its minimum"};
+        const auto [low, high] = shape.decals[index].place;
+        marks.push_back({on_grid(low), on_grid(high) - on_grid(low), index, Mark::Kind::decal, false});
+    }
+    for (u32 index = 0; index < shape.fittings.size(); ++index) {
+        if (!is_in_world(shape.fittings[index].at)) return {Error::not_finite, "a fitting's place is not finite"};
+        marks.push_back({on_grid(shape.fittings[index].at), {}, index, Mark::Kind::fitting, false});
     }
     return {};
 }
@@ -165,36 +167,49 @@ std::array<DVec2, 2> Chart::uv_axes(double unit) const {
     return {DVec2{v.y, -v.x} * (1 / area), DVec2{-u.y, u.x} * (1 / area)};
 }
 
+bool is_sound_decal(const Decal& decal) {
+    const auto [low, high] = decal.place;
+    return is_in_world(low) && is_in_world(high) && is_in_world(decal.uvs.min) && is_in_world(decal.uvs.max) &&
+           low.x < high.x && low.y < high.y;
+}
+
+Status SheetShape::make_plates(const planar::Figures& figures) {
+    if (figures.size() == 0) return {Error::empty, "a surface has no area"};
+    Buffer<Mark> marks;
+    Status status = mark_decorations(*this, marks);
+    if (status) status = seat_fittings(figures, marks);
+    PlateMaker maker;
+    for (u32 index = 0; status && index < figures.size(); ++index) maker.make(map, figures[index], 1, 0, marks, plates);
+    return status;
+}
+
+Status SheetShape::seal(std::string_view own_name) {
+    bounds = empty_box();
+    for (const std::shared_ptr<const Plate>& plate : plates) enclose(bounds, plate->box);
+    name.assign(own_name);
+    hash = hash_of(*this);
+    return check_box(bounds);
+}
+
 Status make_shape(const SurfaceDef& def, Shape& out) {
     const FloatMode mode;
     if (const Status status = check_settings(def); !status) return status;
     const auto shape = share<SheetShape>();
     shape->map.thickness = def.thickness;
     shape->map.bend_radius = def.bend_radius;
-    planar::Figures figures;
-    Status status =
-        def.outline.empty() ? read_flat_mesh(def.mesh, *shape, figures) : read_outline(def, *shape, figures);
-    if (status && figures.size() == 0) status = {Error::empty, "a surface has no area"};
-    Buffer<Mark> marks;
-    if (status) status = read_decorations(def, *shape, marks);
-    if (status) status = seat_fittings(figures, marks);
-    if (!status) return status;
-
-    PlateMaker maker;
-    for (u32 index = 0; index < figures.size(); ++index)
-        maker.make(shape->map, figures[index], 1, 0, marks, shape->plates);
-    shape->bounds = empty_box();
-    for (const std::shared_ptr<const Plate>& plate : shape->plates) enclose(shape->bounds, plate->box);
-    if (status = check_box(shape->bounds); !status) return status;
     shape->back = def.back;
     shape->rim = def.rim;
     shape->uv_density = def.uv_density;
     if (def.motif != nullptr) shape->motif = *def.motif;
     shape->cutter = def.cutter;
-    shape->name.assign(def.name);
-    shape->hash = hash_of(*shape);
-    out = Shape(shape);
-    return {};
+    planar::Figures figures;
+    Status status = def.outline.empty() ? read_flat_mesh(def.mesh, def.back_mesh, *shape, figures)
+                                        : read_outline(def, *shape, figures);
+    if (status) status = read_decorations(def, *shape);
+    if (status) status = shape->make_plates(figures);
+    if (status) status = shape->seal(def.name);
+    if (status) out = Shape(shape);
+    return status;
 }
 
 }  // namespace sunder

@@ -29,14 +29,25 @@ struct FittingData {
     Mesh mesh;
 };
 
+bool is_sound_decal(const Decal& decal);
+
 class SheetShape final : public ShapeData {
 public:
     std::unique_ptr<Matter> make_matter() const override;
+    std::string_view kind_name() const override { return "surface"; }
+    MaterialId highest_material() const override;
+    Status write(ByteWriter& writer) const override;
+    Status stretch(const Stretch& by, std::string_view own_name, Shape& out) const override;
+
+    /// The last two steps in making one: its matter with its decorations, and then its bounds and its hash.
+    Status make_plates(const planar::Figures& figures);
+    Status seal(std::string_view own_name);
 
     SheetMap map;
     Plates plates;
 
     Buffer<Chart> charts;
+    Buffer<Chart> back_charts;  ///< One for each of those, or none if the back is as the front.
     u32 uv_sets = 1;
     bool has_colors = false;
     std::optional<MaterialId> back;

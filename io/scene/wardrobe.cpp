@@ -1,5 +1,8 @@
-#include "io/scene/append_look.h"
+#include "io/scene/wardrobe.h"
 
+#include <limits>
+
+#include "io/error.h"
 #include "io/gltf/json.h"
 
 namespace sunder::io {
@@ -38,6 +41,20 @@ int append_look(Look& look, const Look& other) {
     if (look.copyright.find(other.copyright) == std::string::npos) {
         look.copyright += (look.copyright.empty() ? "" : "; ") + other.copyright;
     }
+    return first;
+}
+
+MaterialId Wardrobe::append(const Wardrobe& other) {
+    if (finishes.size() + other.finishes.size() > std::numeric_limits<MaterialId>::max())
+        throw BadInput("the scene has more than 65,535 render materials");
+    const auto first = static_cast<MaterialId>(finishes.size());
+    const int first_material = append_look(look, other.look);
+    for (Finish finish : other.finishes) {
+        if (finish.material != none) finish.material += first_material;
+        finishes.push_back(finish);
+    }
+    for (const StockUse& use : other.stock_uses)
+        stock_uses.push_back({first_material + use.material, use.texture, use.is_rim});
     return first;
 }
 

@@ -17,7 +17,8 @@ using Tags = std::uint32_t;
 
 namespace tags {
 inline constexpr Tags bullet = 1, blast = 2, impact = 4, slice = 8, carve = 16;
-inline constexpr Tags contact = 32;     ///< An impact that a physics adapter made of a collision.
+inline constexpr Tags contact = 32;  ///< An impact that a physics adapter made of a collision.
+inline constexpr Tags fill = 64;
 inline constexpr Tags first_own = 256;  ///< This bit and those above are the game's.
 }  // namespace tags
 
@@ -38,6 +39,9 @@ struct Bullet {
     Cause cause{};
 };
 
+/// How the distance to a Voronoi site is measured, which gives rounded, diamond-shaped or square chunks.
+enum class Norm : std::uint8_t { euclidean, manhattan, chebyshev };
+
 /// Weakens and breaks everything within `radius` of a point, or of a line if `to` is given.
 struct Blast {
     DVec3 at;
@@ -46,6 +50,10 @@ struct Blast {
     std::optional<DVec3> to{};
     float core = 0;  ///< The fraction of the radius that takes the full effect; from there it falls evenly to none.
     Cause cause{};
+
+    /// If above 0, the voxels and pixels that it would destroy come out as the Voronoi cells of this many sites.
+    std::uint32_t chunks = 0;
+    Norm norm = Norm::euclidean;
 };
 
 /// Strikes the one piece that is nearest to a point, within `search`.
@@ -67,12 +75,15 @@ struct Slice {
 };
 
 /// Removes what lies in a box with rounded edges. A structure loses the pieces whose centroid is inside, and a surface
-/// is cut right through wherever its middle is inside. Solids are not affected.
+/// is cut right through wherever its middle is inside. Voxels and sprites lose the cells whose centre is inside. Solids
+/// are not affected.
 struct Carve {
     DVec3 at;
     DVec3 half_size{};  ///< Zero gives a sphere.
     float radius = 0;   ///< Zero gives a box.
     Cause cause{};
+    std::optional<DVec3> to{};  ///< Draws it out along its X as far as this point, which makes a capsule of a sphere.
+    Rotation rotation{};        ///< About `at`. It is ignored if `to` is given.
 };
 
 /// The corners of a polygon, in either winding.
@@ -85,6 +96,26 @@ struct Cutout {
     float depth = 1e6f;  ///< Metres that it reaches to either side of that plane.
     float energy = 0;    ///< Joules. If above 0, what it cuts from a surface is not removed, but thrown toward -Z.
     Cause cause{};
+};
+
+/// Adds to terrain, voxels or a sprite what a Carve of the same fields would remove. It goes to one part in one island,
+/// and bonds only to that island. Cells that are there already keep their substance.
+struct Fill {
+    DVec3 at;
+    DVec3 half_size{};
+    float radius = 0;
+    Cause cause{};
+    std::optional<DVec3> to{};
+    Rotation rotation{};
+
+    /// If there are any, it is their prism instead, as in Cutout, through `half_size.z` to either side of `at`.
+    std::span<const Ring> rings{};
+
+    std::optional<std::uint8_t> substance{};  ///< Its place in the shape's palette; by default the shape's commonest.
+
+    /// By default the nearest matter decides, with `ground` before any body.
+    PartId part{};
+    std::optional<IslandId> island{};
 };
 
 }  // namespace sunder

@@ -1,6 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "sunder/buffer.h"
+#include "sunder/ids.h"
 
 namespace sunder {
 
@@ -22,6 +27,21 @@ public:
     /// `name` is a static string.
     virtual void begin_zone(const char* name) = 0;
     virtual void end_zone() = 0;
+};
+
+/// Where the game keeps what `World::unload` takes out of memory. It is called on the world's own thread.
+class RegionStore {
+public:
+    virtual ~RegionStore() = default;
+
+    /// Returns whether it has kept the bytes. If not, the piece stays loaded.
+    virtual bool put(PieceId piece, std::span<const std::uint8_t> bytes) = 0;
+
+    /// Appends what was put to `out`, and returns whether it could.
+    virtual bool get(PieceId piece, Buffer<std::uint8_t>& out) = 0;
+
+    /// They will not be asked for again.
+    virtual void drop(PieceId piece) = 0;
 };
 
 }  // namespace sunder

@@ -36,7 +36,8 @@ struct MeshId {
     PartId part{};
     IslandId island{};
 
-    /// What a surface has on `ground` is listed in tiles, so that a hit changes little. 0 stands for all of them.
+    /// What a surface, terrain, voxels or a sprite has on `ground` is listed in tiles, so that a hit changes little. 0
+    /// stands for all of them.
     std::uint32_t tile = 0;
 
     friend auto operator<=>(const MeshId&, const MeshId&) = default;

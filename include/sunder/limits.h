@@ -15,13 +15,19 @@ inline constexpr std::uint32_t planes = 1'024;
 inline constexpr std::uint32_t hull_vertices = 256;
 inline constexpr std::uint32_t hulls_per_piece = 256;
 inline constexpr std::uint32_t threads = 256;
-inline constexpr std::uint32_t blocks = 2'000'000;   ///< Of one structure.
-inline constexpr std::uint32_t corners = 100'000;    ///< Of the rings of an outline, a cutout, a stencil or a motif.
-inline constexpr std::uint32_t decorations = 1'000;  ///< Decals and fittings of one surface.
-inline constexpr double surface_size = 64;           ///< Metres across.
-inline constexpr double world_coordinate = 1e6;      ///< Metres, of any place or length given to a World.
-inline constexpr double energy = 1e18;               ///< Joules.
-inline constexpr double smallest_size = 1e-15;       ///< Metres, of the longest side of a mesh's bounds.
+inline constexpr std::uint32_t blocks = 2'000'000;     ///< Of one structure.
+inline constexpr std::uint32_t corners = 100'000;      ///< Of the rings of an outline, a cutout, a stencil or a motif.
+inline constexpr std::uint32_t decorations = 1'000;    ///< Decals and fittings of one surface.
+inline constexpr std::uint32_t chunks = 1'000;         ///< Of one blast.
+inline constexpr std::int32_t grid_side = 8'000;       ///< Cells along one axis of terrain or voxels.
+inline constexpr std::int32_t sprite_side = 16'384;    ///< Pixels.
+inline constexpr std::uint32_t bricks = 1U << 20;      ///< Of 4,096 cells each, in the bounds of one shape.
+inline constexpr std::uint32_t fill_bricks = 4'096;    ///< The same in the bounds of one fill.
+inline constexpr std::uint32_t mesh_cells = 1U << 27;  ///< In the bounds of a mesh that becomes terrain or voxels.
+inline constexpr double surface_size = 64;             ///< Metres across.
+inline constexpr double world_coordinate = 1e6;        ///< Metres, of any place or length given to a World.
+inline constexpr double energy = 1e18;                 ///< Joules.
+inline constexpr double smallest_size = 1e-15;         ///< Metres, of the longest side of a mesh's bounds.
 inline constexpr double largest_coordinate = 1e15;
 
 }  // namespace sunder::limits

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 // Plain value types. Units are metres; Y is up and the frame is right-handed, as in glTF.
 
 namespace sunder {
@@ -20,6 +22,8 @@ using Vec2 = Vector2<float>;
 using Vec3 = Vector3<float>;
 using DVec2 = Vector2<double>;
 using DVec3 = Vector3<double>;
+using Int2 = Vector2<std::int32_t>;
+using Int3 = Vector3<std::int32_t>;
 
 struct Vec4 {
     float x, y, z, w;

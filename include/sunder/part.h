@@ -39,6 +39,9 @@ struct PartInfo {
     PartState state;
     std::uint32_t pieces;
     bool is_pristine;  ///< It has all its pieces, unbroken and in one island, so it looks like any other of its shape.
+
+    /// It is terrain, voxels or a sprite. Take its colliders on `ground` tile by tile, as `meshes_changed` names them.
+    bool has_cells;
 };
 
 /// Where a body is and how it moves.
@@ -92,6 +95,28 @@ struct Colliders {
     Buffer<std::uint32_t> triangle_indices;  ///< Into `points`.
 
     HullView hull(std::uint32_t index) const;
+};
+
+/// Closed rings or convex polygons in the XY plane of the rest frame. Matter lies to the left of each edge.
+struct Polygons {
+    Buffer<Vec2> points;
+    Buffer<Range> rings;
+};
+
+/// A cube of terrain that is meshed with 16 cells a side, each 2^`level` of the shape's own.
+struct TerrainBlock {
+    Int3 place{};             ///< In blocks of its level. Block 0 begins at cell 0.
+    std::uint32_t level = 0;  ///< Up to 8.
+
+    /// A bit for each side, from -X, +X and on to +Z, whose neighbour is drawn at another level.
+    std::uint32_t stitched_sides = 0;
+};
+
+/// Where the cells of terrain, voxels or a sprite lie in the frame of their shape.
+struct CellLayout {
+    DVec3 origin;  ///< The low corner of cell 0.
+    DVec3 cell;    ///< Metres along each axis.
+    Int3 size;     ///< Cells of the intact shape.
 };
 
 /// All of a part as one mesh, in its shape's frame. Draw vertex v with the pose of `islands[vertex_pieces[v]]` after

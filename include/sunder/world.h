@@ -27,6 +27,7 @@ struct WorldDef {
     TaskSystem* tasks = nullptr;
     Allocator* allocator = nullptr;
     Profiler* profiler = nullptr;
+    RegionStore* store = nullptr;
 };
 
 struct WorldData;
@@ -82,6 +83,7 @@ public:
     Status submit(const Slice& slice);
     Status submit(const Carve& carve);
     Status submit(const Cutout& cutout);
+    Status submit(const Fill& fill);
 
     /// Starts on the costly part of a blast with spare work and workers, and changes nothing. `commit` then submits it,
     /// and uses what is still valid. The result is that of `submit`.
@@ -113,7 +115,7 @@ public:
     std::span<const MeshId> meshes(IslandId id) const;
     std::span<const PieceInfo> pieces(PartId id) const;
     std::span<const BondInfo> bonds(PartId id) const;  ///< Each that has an end in the part, once.
-    double removed_volume() const;                     ///< m³ that commands have destroyed or taken away.
+    double removed_volume() const;                     ///< m³ that commands have taken away, less what fills added.
 
     /// In the frame of the part's shape, with triangles sorted by material. Built when asked for. Closed, unless
     /// it is one tile: tiles meet corner to corner, and are closed together.
@@ -128,6 +130,31 @@ public:
     /// triangles.
     const Colliders& colliders(MeshId id) const;
     const Colliders& colliders(IslandId body) const;  ///< Those of all its meshes.
+
+    /// The edges of a sprite or a flat surface, to within `tolerance` metres. Those of one tile are closed along its
+    /// borders.
+    const Polygons& outlines(MeshId id, float tolerance = 0) const;
+
+    /// What those enclose, as convex polygons of at most `most_corners` corners. Box2D takes 8.
+    const Polygons& convex_polygons(MeshId id, float tolerance = 0, std::uint32_t most_corners = 8) const;
+
+    // Terrain, voxels and sprites. docs/volumes.md is their manual.
+
+    std::optional<CellLayout> cell_layout(PartId id) const;
+
+    /// What terrain has on `ground` at a level of detail, to be drawn in place of its tiles.
+    MeshView terrain_mesh(PartId id, const TerrainBlock& block) const;
+
+    /// Fills `out`, which must have room for the block of cells, X first and then Y, with the substance of each voxel
+    /// or pixel that the part has in an island, or 0.
+    void read_cells(PartId id, IslandId island, Int3 first, Int3 size, std::span<std::uint8_t> out) const;
+
+    /// Packs the edited bricks in a box of the rest frame and hands them to the world's `store`, or keeps them packed
+    /// if it has none. That changes no result: whatever needs one brings it back.
+    void unload(PartId id, const Box& region);
+
+    /// Brings them back ahead of need. A brick that the store fails to return is not drawn and takes no damage.
+    Status reload(PartId id, const Box& region);
 
     // Exact queries, in world space. An answer is valid until the next query.
 

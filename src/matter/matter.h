@@ -116,6 +116,9 @@ public:
 
     virtual TiledMatter* as_tiled() { return nullptr; }
 
+    /// Whether it is terrain, which while it is anchored is rigid ground to whatever stands on it.
+    virtual bool is_ground() const { return false; }
+
     /// Whether its pieces can be fractured, or only the bonds between them.
     virtual bool can_break() const { return false; }
 

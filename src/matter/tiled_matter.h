@@ -18,6 +18,8 @@ struct Cut {
         carve,   ///< A box of `half_size`, rounded by `radius`, along the axes of `tool`.
         cutout,  ///< `rings` in the XY plane of `tool`, through `half_size.z` to either side.
         slice,   ///< Along the plane through `at` that faces `direction`.
+        fill,    ///< Adds what a carve would remove, or a cutout if it has rings.
+        crater,  ///< Wears away what is within `radius` of the line that `sweep` draws.
     };
 
     Type type = Type::hole;
@@ -28,6 +30,12 @@ struct Cut {
     DVec3 half_size{};
     Frame tool;
     bool keeps_matter = false;  ///< A cutout frees what it would remove.
+
+    double power = 0;  ///< How many times the damage that destroys a cell a crater does in its core.
+    double core = 0;   ///< As in Blast, like the next two.
+    u32 chunks = 0;
+    Norm norm = Norm::euclidean;
+    u32 substance = none;  ///< Of a fill, if it names one.
 
     u32 struck = 0;  ///< The piece that a hit is centred on.
     u64 seed = 0;
@@ -44,6 +52,9 @@ struct Cut {
     std::span<const Box> shelters;  ///< Nothing in these is cut. They are in the frame that `placement` leads to.
     Frame placement;
 
+    /// Of every field.
+    u64 hash() const;
+
     /// How far from `at` a hit can change anything.
     double reach() const {
         const double own = CutSite::reach * radius + 2 * length(sweep) + greater(scars.entry_chip, scars.exit_chip) * 2;
@@ -55,7 +66,7 @@ struct Cut {
 struct Succession {
     struct Parent {
         u32 number;
-        Range heirs;  ///< Their numbers.
+        Range heirs;  ///< Their numbers. After a fill, parents may share heirs, and an heir may have no parent.
         Box changed;  ///< Outside it, they are as it was. It may be empty.
     };
 
@@ -68,23 +79,31 @@ struct Succession {
     Buffer<Parent> parents;  ///< By rising number.
     Buffer<Heir> heirs;
     u32 first_heir = 0;
+    Box grown = empty_box();  ///< Around what a fill has added.
 
     const Heir& heir(u32 number) const { return heirs[number - first_heir]; }
     u32 group_of(u32 number) const { return number >= first_heir ? heir(number).group : 0; }
 };
 
+class GridMatter;
+
 class TiledMatter : public Matter {
 public:
     TiledMatter* as_tiled() final { return this; }
 
-    /// Metres that damage has to get through.
-    virtual double thickness() const = 0;
+    virtual GridMatter* as_grid() { return nullptr; }
 
-    /// Unit length, through its thickness.
-    virtual DVec3 normal(u32 piece) const = 0;
+    /// Metres that damage has to get through, if it is a sheet. Otherwise 0: it has bulk, and hits leave craters in it.
+    virtual double thickness() const { return 0; }
+
+    /// Unit length, through a sheet's thickness.
+    virtual DVec3 normal(u32 /*piece*/) const { return {0, 0, 1}; }
 
     /// The piece as a slab, if it is one.
-    virtual std::optional<Slab> slab(u32 piece) const = 0;
+    virtual std::optional<Slab> slab(u32 /*piece*/) const { return std::nullopt; }
+
+    /// Its edges, if it is flat, on a grid that all its pieces share. Valid until `room` is used again.
+    virtual std::optional<Slab> outline(u32 piece, SurfaceRoom& /*room*/) const { return slab(piece); }
 
     /// Above 0.
     virtual u32 tile_of(u32 piece) const = 0;
@@ -98,6 +117,9 @@ public:
     /// Whether two pieces meet a third in just the same stretches, so that its mesh is the same beside either.
     virtual bool meet_alike(u32 first, u32 second, u32 third) const = 0;
 
+    /// For matter with bulk: appends the pieces, of any island, that a cut has to see.
+    virtual void find_for_cut(const Cut& /*cut*/, Buffer<u32>& /*pieces*/) const {}
+
     /// Null if it would change nothing. `pieces` are of one island, in rising order.
     virtual std::unique_ptr<Job> plan_cut(std::span<const u32> pieces, const Cut& cut, JobPool& pool) const = 0;
 
@@ -108,9 +130,9 @@ public:
     virtual const Succession& add_heirs(Job& job) = 0;
 
     /// m³ that it can lose before its colliders, which ignore detail, are worth making again.
-    virtual double collider_slack() const = 0;
+    virtual double collider_slack() const { return 0; }
 
-    virtual void write_decorations(std::span<const u32> pieces, SurfaceRoom& room, Mesh& mesh) const = 0;
+    virtual void write_decorations(std::span<const u32> /*pieces*/, SurfaceRoom& /*room*/, Mesh& /*mesh*/) const {}
 };
 
 }  // namespace sunder

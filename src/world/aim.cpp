@@ -37,6 +37,54 @@ Target hit_in(const Frame& frame, DVec3 at, DVec3 direction) {
     return {ground, to_steps(frame.undo(at), hit_steps), to_steps(frame.turn_back(direction), direction_steps), {}};
 }
 
+/// The body is gone if it is not found, and a target that reaches nothing is left to be checked.
+template <class TargetIn>
+void keep_target(const State& state, IslandId island, Command& command, TargetIn target_in) {
+    const Body* body = state.bodies.find(island);
+    command.targets.resize(1);
+    command.targets[0] = body != nullptr ? target_in(body->frame) : command.targets[0];
+    command.targets[0].island = island;
+}
+
+Target tool_in(const Frame& frame, const Frame& tool) {
+    return {ground, to_float(frame.undo(tool.origin)), to_float(frame.turn_back(tool.x)),
+            to_float(frame.turn_back(tool.y))};
+}
+
+/// Takes the sizes of a Carve or a Fill, and returns its frame.
+template <class Tool>
+Frame set_tool(const Tool& tool, Command& command) {
+    const DVec3 along = tool.to.value_or(tool.at) - tool.at;
+    command.radius = tool.radius;
+    command.half_size = to_float(tool.half_size + DVec3{tool.half_size.x < 0 ? 0 : length(along) / 2, 0, 0});
+    if (along == DVec3{}) return Frame({tool.at, tool.to ? Rotation{} : tool.rotation});
+    Frame frame;
+    frame.x = unit(along);
+    frame.z = perpendicular(frame.x);
+    frame.y = cross(frame.z, frame.x);
+    frame.origin = tool.at + along * 0.5;
+    frame.turns = true;
+    return frame;
+}
+
+void set_rings(std::span<const Ring> rings, Command& command) {
+    for (const Ring ring : rings.first(lesser<std::size_t>(rings.size(), limits::corners + 1))) {
+        command.ring_points.append(
+            ring.first(lesser<std::size_t>(ring.size(), limits::corners + 1 - command.ring_points.size())));
+        command.ring_ends.push_back(count_of(command.ring_points));
+    }
+}
+
+void add_tool_targets(const State& state, Type type, Tags tag, const Cause& cause, const Frame& tool,
+                      Command& command) {
+    const DVec3 half = to_double(command.half_size);
+    const DVec3 reach =
+        abs(tool.x) * half.x + abs(tool.y) * half.y + abs(tool.z) * half.z + DVec3{1, 1, 1} * command.radius;
+    const Region region = command.ring_ends.empty() ? Region::of_box(tool.origin - reach, tool.origin + reach)
+                                                    : command.region_of_cutout(tool);
+    add_targets(state, type, tag, cause, region, command, [&](const Frame& frame) { return tool_in(frame, tool); });
+}
+
 }  // namespace
 
 void aim(const State& state, const Bullet& bullet, Command& command) {
@@ -55,6 +103,8 @@ void aim(const State& state, const Blast& blast, Command& command) {
     command.energy = blast.energy;
     command.radius = blast.radius;
     command.extent = blast.core;
+    command.chunks = blast.chunks;
+    command.norm = blast.norm;
     add_targets(state, Type::blast, tags::blast, blast.cause,
                 Region::of_box(min(blast.at, to) - reach, max(blast.at, to) + reach), command, [&](const Frame& frame) {
                     return Target{ground,
@@ -70,13 +120,7 @@ void aim(const State& state, const Impact& impact, Command& command) {
     const auto target_in = [&](const Frame& frame) { return hit_in(frame, impact.at, unit(impact.direction)); };
     add_targets(state, Type::impact, tags::impact, impact.cause, Region::around(impact.at, impact.search), command,
                 target_in);
-    if (!impact.island) return;
-
-    // The body is gone if it is not found, and a target that reaches nothing is left to be checked.
-    const Body* body = state.bodies.find(*impact.island);
-    command.targets.resize(1);
-    command.targets[0] = body != nullptr ? target_in(body->frame) : command.targets[0];
-    command.targets[0].island = *impact.island;
+    if (impact.island) keep_target(state, *impact.island, command, target_in);
 }
 
 void aim(const State& state, const Slice& slice, Command& command) {
@@ -90,30 +134,24 @@ void aim(const State& state, const Slice& slice, Command& command) {
 }
 
 void aim(const State& state, const Carve& carve, Command& command) {
-    const DVec3 reach = carve.half_size + DVec3{carve.radius, carve.radius, carve.radius};
-    command.radius = carve.radius;
-    command.half_size = to_float(carve.half_size);
-    add_targets(state, Type::carve, tags::carve, carve.cause, Region::of_box(carve.at - reach, carve.at + reach),
-                command, [&](const Frame& frame) {
-                    return Target{ground, to_float(frame.undo(carve.at)), to_float(frame.turn_back({1, 0, 0})),
-                                  to_float(frame.turn_back({0, 1, 0}))};
-                });
+    add_tool_targets(state, Type::carve, tags::carve, carve.cause, set_tool(carve, command), command);
 }
 
 void aim(const State& state, const Cutout& cutout, Command& command) {
-    for (const Ring ring : cutout.rings.first(lesser<std::size_t>(cutout.rings.size(), limits::corners + 1))) {
-        command.ring_points.append(
-            ring.first(lesser<std::size_t>(ring.size(), limits::corners + 1 - command.ring_points.size())));
-        command.ring_ends.push_back(count_of(command.ring_points));
-    }
+    set_rings(cutout.rings, command);
     command.energy = cutout.energy;
     command.half_size = {0, 0, cutout.depth};
-    const Frame tool(cutout.placement);
-    add_targets(state, Type::cutout, tags::carve, cutout.cause, command.region_of_cutout(tool), command,
-                [&](const Frame& frame) {
-                    return Target{ground, to_float(frame.undo(tool.origin)), to_float(frame.turn_back(tool.x)),
-                                  to_float(frame.turn_back(tool.y))};
-                });
+    add_tool_targets(state, Type::cutout, tags::carve, cutout.cause, Frame(cutout.placement), command);
+}
+
+void aim(const State& state, const Fill& fill, Command& command) {
+    set_rings(fill.rings, command);
+    command.id = static_cast<u32>(fill.part);
+    command.substance = fill.substance ? *fill.substance : none;
+    const Frame tool = set_tool(fill, command);
+    add_tool_targets(state, Type::fill, tags::fill, fill.cause, tool, command);
+    if (fill.island)
+        keep_target(state, *fill.island, command, [&](const Frame& frame) { return tool_in(frame, tool); });
 }
 
 }  // namespace sunder

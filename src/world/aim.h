@@ -13,5 +13,6 @@ void aim(const State& state, const Impact& impact, Command& command);
 void aim(const State& state, const Slice& slice, Command& command);
 void aim(const State& state, const Carve& carve, Command& command);
 void aim(const State& state, const Cutout& cutout, Command& command);
+void aim(const State& state, const Fill& fill, Command& command);
 
 }  // namespace sunder

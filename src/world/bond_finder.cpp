@@ -11,6 +11,13 @@ std::optional<Slab> slab_of(const State& state, u32 node) {
     return slab;
 }
 
+std::optional<ContactPatch> contact_with_ground(const State& state, u32 node, const PlacedSurface& other, double gap) {
+    const Part& part = state.part_of_node(node);
+    const Frame frame = part.frame.inverse().after(other.frame);
+    const auto patch = part.grid->embedded(state.graph.node(node).id.number, {other.surface, frame}, gap);
+    return patch ? std::optional(placed(*patch, part.frame)) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<ContactPatch> BondFinder::between(const State& state, u32 first, u32 second) {
@@ -23,6 +30,16 @@ std::optional<ContactPatch> BondFinder::between(const State& state, u32 first, u
     }
 
     const double gap = state.gap_between(first, Graph::End::of_node(second));
+    const bool is_first_ground = state.part(a.part).matter->is_ground();
+    const bool is_second_ground = state.part(b.part).matter->is_ground();
+    if (is_first_ground && (!is_second_ground || a < b))
+        return contact_with_ground(state, first, state.surface_of(second, second_room_), gap);
+    if (is_second_ground) {
+        patch = contact_with_ground(state, second, state.surface_of(first, first_room_), gap);
+        if (patch) patch->normal = -patch->normal;
+        return patch;
+    }
+
     const std::optional<Slab> first_slab = slab_of(state, first);
     const std::optional<Slab> second_slab = slab_of(state, second);
     if (first_slab && second_slab && slabs_.with_slab(*first_slab, *second_slab, gap, patch)) return patch;

@@ -29,7 +29,7 @@ Status check_rings(const Command& command) {
 }
 
 Status check_damage(const Command& command) {
-    if (const Status status = command.type == Type::cutout ? check_rings(command) : Status{}; !status) return status;
+    if (const Status status = command.is_prism() ? check_rings(command) : Status{}; !status) return status;
     if (!is_between(command.energy, 0, limits::energy)) return {Error::malformed, "an energy is not from 0 to 1e18"};
     const bool are_lengths = is_between(command.radius, 0, limits::world_coordinate) &&
                              is_between(command.extent, 0, limits::world_coordinate) &&
@@ -38,6 +38,9 @@ Status check_damage(const Command& command) {
     if (command.type == Type::blast && (command.radius < 1e-6f || command.extent > 1)) {
         return {Error::malformed, "a blast has no radius, or a core that is not from 0 to 1"};
     }
+    if (command.chunks > limits::chunks) return {Error::over_limit, "a blast has more than 1,000 chunks"};
+    if (command.norm > Norm::chebyshev) return {Error::malformed, "a blast's norm is unknown"};
+    if (command.substance != none && command.substance > 255) return {Error::malformed, "a substance is above 255"};
     for (u32 i = 0; i < command.targets.size(); ++i) {
         const Target& target = command.targets[i];
         if (!is_in_world(target.at) || !is_in_world(target.along) || !is_in_world(target.up)) {

@@ -35,6 +35,7 @@ struct Command {
         slice,
         carve,
         cutout,
+        fill,
         add_part,
         add_anchor,
         settle,  ///< Lets fall what the parts and anchors just added do not hold.
@@ -65,15 +66,19 @@ struct Command {
     Vec3 half_size{};  ///< Of a carve; its Z is the depth of a cutout.
     Buffer<Vec2> ring_points;
     Buffer<u32> ring_ends;
+    u32 chunks = 0;  ///< These two are of a blast.
+    Norm norm = Norm::euclidean;
+    u32 substance = none;  ///< Of a fill.
 
     // Edits.
-    u32 id = 0;
+    u32 id = 0;  ///< Also the part of a fill, if it names one.
     PieceId a, b;
     Box box{};         ///< For a bond, both corners are its place.
     float amount = 0;  ///< A scale or an area.
     PartDef part;
 
-    bool is_damage() const { return type <= Type::cutout; }
+    bool is_damage() const { return type <= Type::fill; }
+    bool is_prism() const { return type == Type::cutout || !ring_ends.empty(); }
 
     /// Around a cutout with this frame.
     Region region_of_cutout(const Frame& tool) const;
@@ -106,7 +111,10 @@ void fields(Archive& archive, T& command) {
     } else {
         archive(command.id, command.a, command.b, command.box, command.amount);
     }
-    if (command.type == Command::Type::cutout) archive(command.ring_points, command.ring_ends);
+    const bool is_fill = command.type == Command::Type::fill;
+    if (command.type == Command::Type::blast) archive(command.chunks, command.norm);
+    if (command.type == Command::Type::cutout || is_fill) archive(command.ring_points, command.ring_ends);
+    if (is_fill) archive(command.id, command.substance);
     if (command.type == Command::Type::add_part) archive(command.part);
 }
 

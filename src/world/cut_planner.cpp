@@ -64,7 +64,7 @@ u32 CutPlanner::plan_hole(const Planning& p, u32 first) {
     p.plan.harms.push_back(harm);
 
     const Cutting& cutting = p.part_of(piece).def.material.cutting;
-    const bool is_tumbling = first > 0 && p.part_of(p.plan.passed[first - 1]).tiled != nullptr &&
+    const bool is_tumbling = first > 0 && p.part_of(p.plan.passed[first - 1]).is_sheet() &&
                              passages[first].entry - passages[first - 1].exit <= tumbling_range;
     const bool goes_through = passages[last].energy_out > 0;
     const double radius =
@@ -109,7 +109,7 @@ void CutPlanner::plan_blast(const Planning& p, std::span<const Candidate> pieces
     u32 harm = 0;
     for (const Candidate& piece : pieces) {
         const bool is_immune = p.is_immune(piece);
-        if (p.part_of(piece).tiled != nullptr) add_member(p, piece, is_immune ? none : harm);
+        if (p.part_of(piece).is_sheet()) add_member(p, piece, is_immune ? none : harm);
         harm += is_immune ? 0 : 1;
     }
     for_each_sheet([&](std::span<const Member> sheet) {
@@ -231,7 +231,7 @@ void CutPlanner::add_hit(const Planning& p, const Harm& harm, DVec3 at, Cut cut,
     }
     p.plan.numbers.push_back(cut.struck);
     std::sort(p.plan.numbers.begin() + first, p.plan.numbers.end());
-    p.plan.incisions.push_back({piece, range_since(first, p.plan.numbers), cut, harm.wound, harm.energy});
+    p.plan.incisions.push_back({piece, island, range_since(first, p.plan.numbers), cut, harm.wound, harm.energy});
 }
 
 void CutPlanner::plan_exact(const Planning& p, std::span<const Candidate> pieces) {
@@ -239,7 +239,7 @@ void CutPlanner::plan_exact(const Planning& p, std::span<const Candidate> pieces
     members_.clear();
     for (const Candidate& piece : pieces) {
         const Part& part = p.part_of(piece);
-        if (part.tiled != nullptr && !p.is_immune(piece) && part.def.damage_scale > 0) add_member(p, piece, none);
+        if (part.is_sheet() && !p.is_immune(piece) && part.def.damage_scale > 0) add_member(p, piece, none);
     }
     for_each_sheet([&](std::span<const Member> sheet) {
         const Target& target = *sheet[0].piece.target;
@@ -250,17 +250,7 @@ void CutPlanner::plan_exact(const Planning& p, std::span<const Candidate> pieces
         const bool is_slice = command.type == Type::slice;
         if (is_slice && command.radius > 0 && std::none_of(sheet.begin(), sheet.end(), is_near)) return;
 
-        Cut cut;
-        cut.type = is_slice ? Cut::Type::slice : command.type == Type::carve ? Cut::Type::carve : Cut::Type::cutout;
-        cut.placement = p.part_of(sheet[0].piece).frame;
-        cut.tool = cut.placement.inverse().after(target.tool());
-        cut.at = cut.tool.origin;
-        cut.direction = is_slice ? normalized(cut.tool.x) : -cut.tool.z;
-        cut.radius = command.radius;
-        cut.half_size = to_double(command.half_size);
-        cut.keeps_matter = command.energy > 0;
-        cut.ring_points = command.ring_points;
-        cut.ring_ends = command.ring_ends;
+        Cut cut = exact_cut(command, target, p.part_of(sheet[0].piece));
         cut.shelters = p.plan.shelters;
 
         const u32 wound = is_slice ? static_cast<u32>(&target - command.targets.data()) : p.plan.add({at, {}, 0, 0, 0});
@@ -269,7 +259,8 @@ void CutPlanner::plan_exact(const Planning& p, std::span<const Candidate> pieces
             p.plan.numbers.push_back(member.piece.id.number);
             if (is_slice) p.plan.harms.push_back({member.piece, wound, 0});
         }
-        p.plan.incisions.push_back({sheet[0].piece, range_since(first, p.plan.numbers), cut, wound, command.energy});
+        p.plan.incisions.push_back(
+            {sheet[0].piece, sheet[0].island, range_since(first, p.plan.numbers), cut, wound, command.energy});
     });
 }
 

@@ -4,7 +4,7 @@
 
 namespace sunder {
 
-/// The part of planning that is for tiled matter. Its tiles are no natural pieces, so all that a part has in one island
+/// The part of planning that is for sheets. Their tiles are no natural pieces, so all that a part has in one island
 /// is hit as one sheet. It keeps its memory.
 class CutPlanner {
 public:

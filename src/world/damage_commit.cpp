@@ -11,8 +11,9 @@ using Type = Command::Type;
 constexpr double kick_efficiency = 0.01;
 constexpr double fastest_kick = 12;
 
-/// m². Less than this is lost or gained by rounding.
+/// m² and metres. Less than this is lost or gained by rounding.
 constexpr double least_area = 1e-6;
+constexpr double least_depth = 1e-3;
 
 }  // namespace
 
@@ -82,24 +83,35 @@ void DamageCommitter::pulverise(const Harm& harm, Range fragments) {
     editor_.destroy(fragment.node);
 }
 
+// Notes the way that a cut throws what it frees from a sheet, and returns the place of its effects.
+DVec3 DamageCommitter::face_sheet(const Incision& incision) {
+    const Part& part = state_.part(incision.piece.id.part);
+    const Cut& cut = incision.cut;
+    const DVec3 normal = part.tiled->normal(incision.piece.id.number);
+    const DVec3 middle = part.matter->mass(incision.piece.id.number).centroid;
+    const DVec3 heading = cut.direction != DVec3{} ? cut.direction : middle - cut.at;
+    throws_.push_back({&incision, part.frame.turn(dot(normal, heading) < 0 ? -normal : normal)});
+    return cut.type <= Cut::Type::burst ? cut.at - normal * dot(normal, cut.at - middle) : middle;
+}
+
 void DamageCommitter::make_incision(const Incision& incision, Job& job) {
     const Candidate& piece = incision.piece;
     const Part& part = state_.part(piece.id.part);
     const Cut& cut = incision.cut;
-    const DVec3 normal = part.tiled->normal(piece.id.number);
-    const DVec3 middle = part.matter->mass(piece.id.number).centroid;
-    const DVec3 heading = cut.direction != DVec3{} ? cut.direction : middle - cut.at;
-    throws_.push_back({&incision, part.frame.turn(dot(normal, heading) < 0 ? -normal : normal)});
+    if (cut.type == Cut::Type::fill) {
+        editor_.cut(piece.id.part, incision.island, job, cut);
+        return;
+    }
 
     // It is made while its piece is still there to say which island it is in.
-    const DVec3 at = cut.type <= Cut::Type::burst ? cut.at - normal * dot(normal, cut.at - middle) : middle;
+    const DVec3 at = part.is_sheet() ? face_sheet(incision) : cut.at - cut.sweep;
     Effect effect = effect_of(Effect::Kind::removed, piece, part.frame.apply(at), incision.energy, 0);
 
-    const Editor::CutOutcome outcome = editor_.cut(piece.id.part, job, cut);
+    const Editor::CutOutcome outcome = editor_.cut(piece.id.part, incision.island, job, cut);
     outcomes_.push_back({&piece, &plan_->wounds[incision.wound], outcome.heirs});
     effect.volume = static_cast<float>(outcome.removed_volume);
-    if (outcome.removed_volume > least_area * part.tiled->thickness() && cut.type != Cut::Type::slice)
-        journal_.effects.push_back(effect);
+    const double depth = part.is_sheet() ? part.tiled->thickness() : least_depth;
+    if (outcome.removed_volume > least_area * depth && cut.type != Cut::Type::slice) journal_.effects.push_back(effect);
     if (!outcome.has_fragments) return;
     effect.kind = Effect::Kind::shattered;
     effect.volume = 0;
@@ -136,10 +148,11 @@ void DamageCommitter::wound_bonds() {
 void DamageCommitter::harm_bonds(const Wound& wound, u32 node) {
     const bool is_point = wound.along == DVec3{};
     const bool has_seams = state_.part_of_node(node).tiled != nullptr;
+    const bool is_ground = has_seams && state_.part_of_node(node).matter->is_ground();
     is_done_[node] = 1;
     for (u32 index = count_of(state_.graph.links(node)); index-- > 0;) {
         const Graph::Link link = state_.graph.links(node)[index];
-        if (!link.other.is_anchor() && is_done_[link.other.node()] != 0) continue;
+        if (link.other.is_anchor() ? is_ground : is_done_[link.other.node()] != 0) continue;
         if (has_seams && editor_.is_seam(node, link.other)) continue;
         Graph::Bond& bond = state_.graph.bond(link.bond);
         const DVec3 centroid = to_double(bond.face.centroid);

@@ -35,6 +35,7 @@ private:
 
     void harm_piece(const Harm& harm, Job* job);
     void pulverise(const Harm& harm, Range fragments);
+    DVec3 face_sheet(const Incision& incision);
     void make_incision(const Incision& incision, Job& job);
     void wound_bonds();
     void harm_bonds(const Wound& wound, u32 node);

@@ -10,6 +10,26 @@ double zone_scale(const State& state, DVec3 point) {
     return scale;
 }
 
+Cut exact_cut(const Command& command, const Target& target, const Part& part) {
+    using Type = Command::Type;
+    Cut cut;
+    cut.type = command.type == Type::slice    ? Cut::Type::slice
+               : command.type == Type::carve  ? Cut::Type::carve
+               : command.type == Type::cutout ? Cut::Type::cutout
+                                              : Cut::Type::fill;
+    cut.placement = part.frame;
+    cut.tool = cut.placement.inverse().after(target.tool());
+    cut.at = cut.tool.origin;
+    cut.direction = command.type == Type::slice ? normalized(cut.tool.x) : -cut.tool.z;
+    cut.radius = command.radius;
+    cut.half_size = to_double(command.half_size);
+    cut.keeps_matter = command.energy > 0;
+    cut.substance = command.substance;
+    cut.ring_points = command.ring_points;
+    cut.ring_ends = command.ring_ends;
+    return cut;
+}
+
 double Planning::scale_at(const Candidate& piece, DVec3 point) const {
     return part_of(piece).def.damage_scale * zone_scale(state, point);
 }

@@ -57,7 +57,8 @@ struct Break {
 
 /// A cut through pieces of one tiled part in one island.
 struct Incision {
-    Candidate piece;  ///< One of them.
+    Candidate piece;  ///< One of them. For a fill only its part and its target count.
+    IslandId island;
     Range numbers;
     Cut cut;
     u32 wound;  ///< For the bonds that the heirs have to other parts.
@@ -111,6 +112,9 @@ struct Planning {
 
 /// The product of the scales of the zones around a point of the rest frame.
 double zone_scale(const State& state, DVec3 point);
+
+/// A slice, a carve, a cutout or a fill as a part sees it.
+Cut exact_cut(const Command& command, const Target& target, const Part& part);
 
 /// A fraction of full health as a whole number, rounded up.
 inline u32 to_damage(double fraction) {

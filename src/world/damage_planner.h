@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/bulk_planner.h"
 #include "world/cut_planner.h"
 
 namespace sunder {
@@ -27,6 +28,7 @@ private:
     PieceFinder finder_;
     SurfaceRoom room_;
     CutPlanner cuts_;
+    BulkPlanner bulk_;
     Buffer<Stretch> stretches_;
 };
 

@@ -43,7 +43,7 @@ public:
     };
 
     /// The same for the finished job of a cut through tiled matter.
-    CutOutcome cut(PartId id, Job& job, const Cut& cut);
+    CutOutcome cut(PartId id, IslandId island, Job& job, const Cut& cut);
 
     /// Whether a bond from the node to `other` is between tiles of one part.
     bool is_seam(u32 node, Graph::End other) const {
@@ -95,6 +95,8 @@ private:
     u32 nearest_among(std::span<const u32> nodes, DVec3 point);
     void pass_on(const Graph::Bond& old, u32 heir, Graph::End other, const BondFace& face);
 
+    void join_growth(PartId id, IslandId island, const Succession& succession);
+    void join(u32 node, Graph::End other);
     void pass_on_bonds(const Part& part, const Succession& succession, const Succession::Parent& parent);
     void pass_on_seam(const Part& part, const Succession& succession, const Succession::Parent& parent,
                       Graph::Link link);

@@ -18,26 +18,28 @@ BondFace face_of(const ContactPatch& patch) {
 
 }  // namespace
 
-Editor::CutOutcome Editor::cut(PartId id, Job& job, const Cut& cut) {
+Editor::CutOutcome Editor::cut(PartId id, IslandId island, Job& job, const Cut& cut) {
     Part& part = state_.part(id);
     const Succession& succession = part.tiled->add_heirs(job);
     CutOutcome outcome{{succession.first_heir, count_of(succession.heirs)}};
-    if (succession.parents.empty()) return outcome;
-    const IslandId island = state_.graph.node(part.nodes[succession.parents[0].number]).island;
-    for (const Succession::Parent& parent : succession.parents) note_change(part.nodes[parent.number]);
+    if (succession.parents.empty() && succession.heirs.empty()) return outcome;
+    journal_.touch_part(state_, id, who_);
     for (const Succession::Parent& parent : succession.parents) {
-        // A burst has spent what health there was.
-        const Health health =
-            cut.type == Cut::Type::burst ? full_health : state_.graph.node(part.nodes[parent.number]).health;
+        note_change(part.nodes[parent.number]);
         if (island == ground && !is_empty(parent.changed)) journal_.touch_ground(part.frame.apply(parent.changed));
         outcome.removed_volume += part.matter->mass(parent.number).volume;
-        for (u32 number = parent.heirs.first; number < end_of(parent.heirs); ++number) {
-            const u32 node = add_node({id, number}, island);
-            state_.graph.node(node).health = health;
-            loosen(node);
-            outcome.removed_volume -= part.matter->mass(number).volume;
-            outcome.has_fragments |= succession.group_of(number) != 0;
-        }
+    }
+    for (u32 number = outcome.heirs.first; number < end_of(outcome.heirs); ++number) {
+        loosen(add_node({id, number}, island));
+        outcome.removed_volume -= part.matter->mass(number).volume;
+        outcome.has_fragments |= succession.group_of(number) != 0;
+    }
+
+    // A burst has spent what health there was.
+    for (const Succession::Parent& parent : succession.parents) {
+        const Health health = state_.graph.node(part.nodes[parent.number]).health;
+        for (u32 number = parent.heirs.first; cut.type != Cut::Type::burst && number < end_of(parent.heirs); ++number)
+            state_.graph.node(part.nodes[number]).health = health;
     }
     for (const Succession::Parent& parent : succession.parents) pass_on_bonds(part, succession, parent);
     for (const Succession::Parent& parent : succession.parents) {
@@ -45,16 +47,56 @@ Editor::CutOutcome Editor::cut(PartId id, Job& job, const Cut& cut) {
         while (!state_.graph.links(node).empty()) unlink(state_.graph.links(node).back().bond);
         remove_node(node);
     }
+    if (!is_empty(succession.grown)) join_growth(id, island, succession);
 
     part.removed_volume += outcome.removed_volume;
 
     // Bullet holes seldom add up to anything that colliders show.
-    if (island == ground) part.collider_debt += outcome.removed_volume * (cut.type == Cut::Type::hole ? 0.25 : 1);
+    if (island == ground)
+        part.collider_debt += std::abs(outcome.removed_volume) * (cut.type == Cut::Type::hole ? 0.25 : 1);
     for (u32 number = outcome.heirs.first; number < end_of(outcome.heirs); ++number) {
         if (succession.heir(number).is_dust && state_.graph.links(part.nodes[number]).empty())
             destroy(part.nodes[number]);
     }
     return outcome;
+}
+
+// What a fill has added may touch anything in its island, or nothing.
+void Editor::join_growth(PartId id, IslandId island, const Succession& succession) {
+    const Part& part = state_.part(id);
+    const Box grown = part.frame.apply(succession.grown);
+    if (island == ground) journal_.touch_ground(grown);
+    for (u32 number = succession.first_heir; number < part.matter->numbers_used(); ++number) {
+        const u32 node = part.nodes[number];
+        note_change(node);
+        if (state_.graph.links(node).empty()) doubt(node);
+        const Box reach = padded(intersection(state_.bounds_of(node), grown), state_.gap_of(part));
+        if (smallest(size_of(reach)) < 0) continue;
+        for (const u32 other : finder_.in_island(state_, island, Region::of_box(reach)))
+            join(node, End::of_node(other));
+        for (u32 anchor = 0; island == ground && anchor < state_.anchors.size(); ++anchor) {
+            if (overlap(state_.anchors[anchor], reach)) join(node, End::of_anchor(AnchorId{anchor + 1}));
+        }
+    }
+
+    // A search stops when one group is left, so the island needs a seed of its own for loose growth to part from.
+    if (const Body* body = state_.bodies.find(island)) {
+        loosen(*std::find_if(body->nodes.begin(), body->nodes.end(),
+                             [&](u32 node) { return state_.graph.node(node).island == island; }));
+    }
+}
+
+void Editor::join(u32 node, End other) {
+    if (other == End::of_node(node) || state_.graph.find_bond(node, other) != none) return;
+    const Part& part = state_.part_of_node(node);
+    if (is_seam(node, other)) {
+        const auto patch = part.tiled->seam(state_.graph.node(node).id.number, state_.graph.id_of(other).number);
+        if (!patch) return;
+        journal_.touch_mesh(state_, state_.mesh_of(other.node()));
+        return add_bond(node, other, placed(*patch, part.frame));
+    }
+    if (part.def.loose || (!other.is_anchor() && state_.part_of_node(other.node()).def.loose)) return;
+    if (const auto patch = contact_of(node, other)) add_bond(node, other, *patch);
 }
 
 void Editor::pass_on_bonds(const Part& part, const Succession& succession, const Succession::Parent& parent) {

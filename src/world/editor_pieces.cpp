@@ -91,6 +91,7 @@ u32 Editor::add_node(PieceId id, IslandId island) {
     const u32 node = state_.graph.add_node(id, island);
     journal_.touch_mesh(state_, state_.mesh_of(node));
     part.nodes.add(id.number, node);
+    if (part.grid != nullptr) enclose(state_.part_bounds[static_cast<u32>(id.part) - 1], state_.bounds_of(node));
     ++part.pieces;
     part.pieces_on_ground += island == ground ? 1 : 0;
     if (island == part.home) part.home_share += part.share_of(part.matter->mass(id.number).volume);
@@ -219,8 +220,9 @@ u32 Editor::nearest_among(std::span<const u32> nodes, DVec3 point) {
     return nearest;
 }
 
-/// A share of a bond has the health that the whole had.
+/// A share of a bond has the health that the whole had. Of bonds that a fill merges, one is kept.
 void Editor::pass_on(const Graph::Bond& old, u32 heir, End other, const BondFace& face) {
+    if (state_.graph.find_bond(heir, other) != none) return;
     Graph::Bond& bond = state_.graph.bond(state_.graph.add_bond(heir, other, face));
     bond.health = old.health;
     bond.scale = old.scale;

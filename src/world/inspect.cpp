@@ -40,7 +40,7 @@ std::optional<PartInfo> World::part(PartId id) const {
     const auto is_home = [&](u32 node) { return data_->state.graph.node(node).island == own.home; };
     const bool is_together =
         has_all && (own.pieces_on_ground == own.pieces || std::all_of(own.nodes.begin(), own.nodes.end(), is_home));
-    return PartInfo{own.def, own.state(), own.pieces, is_together || (has_all && own.pieces == 1)};
+    return PartInfo{own.def, own.state(), own.pieces, is_together || (has_all && own.pieces == 1), own.grid != nullptr};
 }
 
 std::optional<IslandInfo> World::island(IslandId id) const {
@@ -148,7 +148,7 @@ double World::removed_volume() const {
     for (const Part& own : data_->state.parts) volume += own.removed_volume;
 
     // Rounding a cut can add a trace of matter.
-    return greater(volume, 0.0);
+    return volume > -1e-6 ? greater(volume, 0.0) : volume;
 }
 
 AttachmentId World::attach(DVec3 at, double search) {

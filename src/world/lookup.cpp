@@ -21,9 +21,8 @@ Region region_of(const Command& command, const Target& target, double gap) {
         }
         case Command::Type::slice:
             return Region::of_plane(at, normalized(along), gap);
-        case Command::Type::cutout:
-            return command.region_of_cutout(target.tool());
         default:
+            if (command.is_prism()) return command.region_of_cutout(target.tool());
             return Region::around(at, command.radius + length(to_double(command.half_size)));
     }
 }

@@ -7,31 +7,6 @@
 namespace sunder {
 namespace {
 
-/// The numbers of its pieces, in rising order.
-std::span<const u32> numbers_in(WorldData& world, MeshId id) {
-    const State& state = world.state;
-    Buffer<u32>& numbers = world.answers.numbers;
-    numbers.clear();
-    if (!state.has(id.part)) return numbers;
-    const Part& part = state.part(id.part);
-    const auto add = [&](u32 node) {
-        const Graph::Node& own = state.graph.node(node);
-        if (own.id.part == id.part && own.island == id.island) numbers.push_back(own.id.number);
-    };
-    if (id.tile != 0) {
-        if (part.tiled != nullptr) part.tiled->find_in_tile(id.tile, numbers);
-        numbers.erase_if([&](u32 number) { return state.graph.node(part.nodes[number]).island != id.island; });
-    } else if (const Body* body = state.bodies.find(id.island)) {
-        std::for_each(body->nodes.begin(), body->nodes.end(), add);
-        std::sort(numbers.begin(), numbers.end());
-    } else if (id.island == ground) {
-        for (const u32 node : part.nodes) {
-            if (node != none) add(node);
-        }
-    }
-    return numbers;
-}
-
 std::span<const Seam> seams_of(WorldData& world, const Part& part, std::span<const u32> numbers) {
     Buffer<Seam>& seams = world.answers.seams;
     seams.clear();
@@ -87,9 +62,9 @@ void add_colliders(WorldData& world, MeshId id) {
     const Part& part = world.state.part(id.part);
     Colliders& out = world.answers.colliders;
     const u32 first = count_of(out.points);
-    if (id.tile != 0) {
+    if (id.tile != 0 && part.is_sheet()) {
         add_tile_colliders(world, id, out);
-    } else if (id.island == ground && part.tiled == nullptr) {
+    } else if (id.island == ground && !part.is_sheet()) {
         Mesh& mesh = world.answers.collision_mesh;
         write_mesh(world, id, true, mesh);
         add_triangles(mesh.positions, mesh.indices, out);
@@ -109,6 +84,30 @@ void clear(Colliders& colliders) {
 }
 
 }  // namespace
+
+std::span<const u32> numbers_in(WorldData& world, MeshId id) {
+    const State& state = world.state;
+    Buffer<u32>& numbers = world.answers.numbers;
+    numbers.clear();
+    if (!state.has(id.part)) return numbers;
+    const Part& part = state.part(id.part);
+    const auto add = [&](u32 node) {
+        const Graph::Node& own = state.graph.node(node);
+        if (own.id.part == id.part && own.island == id.island) numbers.push_back(own.id.number);
+    };
+    if (id.tile != 0) {
+        if (part.tiled != nullptr) part.tiled->find_in_tile(id.tile, numbers);
+        numbers.erase_if([&](u32 number) { return state.graph.node(part.nodes[number]).island != id.island; });
+    } else if (const Body* body = state.bodies.find(id.island)) {
+        std::for_each(body->nodes.begin(), body->nodes.end(), add);
+        std::sort(numbers.begin(), numbers.end());
+    } else if (id.island == ground) {
+        for (const u32 node : part.nodes) {
+            if (node != none) add(node);
+        }
+    }
+    return numbers;
+}
 
 MeshView World::mesh(MeshId id) const {
     const WorldScope scope(data_->def);

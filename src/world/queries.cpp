@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "world/aim.h"
 #include "world/world_data.h"
@@ -43,16 +44,27 @@ std::optional<RayHit> World::cast_ray(DVec3 from, DVec3 direction, double range)
     range = lesser(range, 4 * limits::world_coordinate);
     std::optional<RayHit> hit;
     const State& state = data_->state;
+    const auto seen_from = [&](const Frame& pose) { return Ray{pose.undo(ray.origin), pose.turn_back(ray.direction)}; };
+
+    // The nearest come first, so that those behind the hit are never traced.
+    Buffer<PieceAhead>& ahead = data_->answers.ahead;
+    ahead.clear();
     for_each_piece_near(*data_, Region::along(ray, range), [&](u32 slot, const Frame& pose) {
-        const Ray own{pose.undo(ray.origin), pose.turn_back(ray.direction)};
-        if (hit && line_through(padded(state.bounds_of(slot), state.contact_gap), own).x > range) return;
-        const std::span<const RaySpan> spans = state.trace(slot, own, data_->answers.room);
+        ahead.push_back({line_through(padded(state.bounds_of(slot), state.contact_gap), seen_from(pose)).x, slot});
+    });
+    std::sort(ahead.begin(), ahead.end(),
+              [](PieceAhead a, PieceAhead b) { return std::tie(a.distance, a.node) < std::tie(b.distance, b.node); });
+    for (const auto [distance, slot] : ahead) {
+        if (hit && distance > range) break;
         const Graph::Node& node = state.graph.node(slot);
-        if (spans.empty() || spans[0].entry > range || (hit && spans[0].entry == range && hit->piece < node.id)) return;
+        const Frame& pose = state.bodies.frame_of(node.island);
+        const std::span<const RaySpan> spans = state.trace(slot, seen_from(pose), data_->answers.room);
+        if (spans.empty() || spans[0].entry > range || (hit && spans[0].entry == range && hit->piece < node.id))
+            continue;
         range = spans[0].entry;
         const DVec3 normal = pose.turn(state.part(node.id.part).frame.turn(spans[0].normal));
         hit = {node.id, node.island, range, from + ray.direction * range, normal};
-    });
+    }
     return hit;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "world/built_bonds.h"
 #include "world/envelope.h"
 #include "world/world_data.h"
 
@@ -14,6 +15,25 @@ constexpr Format snapshot_format{"SNDS", 1, "it is not a Sunder snapshot", "the 
 /// Of all the parts together, intact: far above real use, and it keeps a false count from taking much memory.
 constexpr u64 most_piece_numbers = 1 << 25;
 
+/// The island and the health of some pieces in a row.
+struct PieceRun {
+    u32 count = 0;
+    IslandId island{};
+    Health health = 0;
+};
+
+void write_runs(const State& state, const Part& part, ByteWriter& writer) {
+    PieceRun run;
+    for (const u32 node : part.nodes) {
+        if (node == none) continue;
+        const Graph::Node& own = state.graph.node(node);
+        if (run.count > 0 && (own.island != run.island || own.health != run.health))
+            writer(std::exchange(run.count, 0), run.island, run.health);
+        run = {run.count + 1, own.island, own.health};
+    }
+    if (run.count > 0) writer(run.count, run.island, run.health);
+}
+
 void write_part(const State& state, const Part& part, ByteWriter& writer) {
     writer(part.removed_volume, part.matter != nullptr);
     if (part.matter == nullptr) return;
@@ -24,15 +44,33 @@ void write_part(const State& state, const Part& part, ByteWriter& writer) {
     ByteWriter inner(contents);
     inner(part.home, part.whole_share);
     part.matter->save(inner);
-    for (const u32 node : part.nodes) {
-        if (node != none) inner(state.graph.node(node).island, state.graph.node(node).health);
-    }
+    write_runs(state, part, inner);
     writer(part.def, contents);
+}
+
+/// Writes, for each part, which of its built bonds are no longer as they were, and returns the slots of the others.
+Buffer<u32> write_built_bonds(const State& state, ByteWriter& writer) {
+    Buffer<u32> implied;
+    Buffer<BuiltBond> built;
+    Buffer<u32> changed;
+    for (const Part& part : state.parts) {
+        find_built_bonds(state, part, built);
+        changed.clear();
+        for (u32 index = 0; index < built.size(); ++index) {
+            const u32 bond = state.graph.find_bond(built[index].node, built[index].other);
+            const bool is_implied = bond != none && is_as_built(state.graph.bond(bond), built[index]);
+            (is_implied ? implied : changed).push_back(is_implied ? bond : index);
+        }
+        writer(changed);
+    }
+    std::sort(implied.begin(), implied.end());
+    return implied;
 }
 
 void write_bonds(const State& state, ByteWriter& writer) {
     const Graph& graph = state.graph;
-    writer(graph.bond_count());
+    const Buffer<u32> implied = write_built_bonds(state, writer);
+    writer(graph.bond_count() - count_of(implied));
     Buffer<Graph::Link> links;
     for (const Part& part : state.parts) {
         for (const u32 node : part.nodes) {
@@ -42,7 +80,7 @@ void write_bonds(const State& state, ByteWriter& writer) {
                       [&](Graph::Link a, Graph::Link b) { return graph.id_of(a.other) < graph.id_of(b.other); });
             for (const Graph::Link link : links) {
                 const Graph::Bond& bond = graph.bond(link.bond);
-                if (bond.a == node)
+                if (bond.a == node && !std::binary_search(implied.begin(), implied.end(), link.bond))
                     writer(graph.node(node).id, graph.id_of(bond.b), bond.face, bond.health, bond.scale);
             }
         }
@@ -62,6 +100,7 @@ public:
         for (u32 count = reader_.get_count(); count > 0 && reader_.ok(); --count) {
             if (!read_part()) return {Error::mismatch, "the snapshot uses a shape that this world does not know"};
         }
+        for (u32 index = 0; index < state.parts.size() && reader_.ok(); ++index) read_built_bonds(state.parts[index]);
         for (u32 count = reader_.get_count(); count > 0 && reader_.ok(); --count) read_bond();
         return reader_.ok() && reader_.at_end() ? Status{} : Status{Error::damaged, snapshot_format.damaged};
     }
@@ -122,11 +161,27 @@ private:
         Buffer<u32> numbers;
         part.matter->find(Region(), numbers);
         std::sort(numbers.begin(), numbers.end());
+        PieceRun run;
         for (const u32 number : numbers) {
-            const auto island = inner.get<IslandId>();
-            if (!inner.require(island == ground || state.bodies.find(island) != nullptr)) return;
-            const u32 node = editor_.add_node({id, number}, island);
-            inner(state.graph.node(node).health);
+            if (run.count == 0) inner(run.count, run.island, run.health);
+            if (!inner.require(run.count-- > 0 && (run.island == ground || state.bodies.find(run.island) != nullptr)))
+                return;
+            state.graph.node(editor_.add_node({id, number}, run.island)).health = run.health;
+        }
+        inner.require(run.count == 0);
+    }
+
+    void read_built_bonds(const Part& part) {
+        const auto changed = reader_.get<Buffer<u32>>();
+        Buffer<BuiltBond> built;
+        find_built_bonds(state, part, built);
+        const u32* next = changed.begin();
+        for (u32 index = 0; index < built.size(); ++index) {
+            if (next != changed.end() && *next == index) {
+                ++next;
+            } else {
+                state.graph.add_bond(built[index].node, built[index].other, built[index].face);
+            }
         }
     }
 
@@ -147,6 +202,8 @@ private:
         const IslandId island = other->is_anchor() ? ground : state.graph.node(other->node()).island;
         const bool is_sound = saved.health > 0 && saved.face.area > 0 && std::isfinite(saved.face.spread_squared());
         if (!reader_.require(state.graph.node(node).island == island && is_sound)) return;
+        const bool may_be_built = state.part(a.part).grid != nullptr;
+        if (may_be_built && !reader_.require(state.graph.find_bond(node, *other) == none)) return;
         Graph::Bond& bond = state.graph.bond(state.graph.add_bond(node, *other, saved.face));
         bond.health = saved.health;
         bond.scale = saved.scale;

@@ -2,7 +2,7 @@
 
 #include "base/number_table.h"
 #include "graph/graph.h"
-#include "matter/tiled_matter.h"
+#include "matter/grid_matter.h"
 #include "world/bodies.h"
 
 namespace sunder {
@@ -12,7 +12,9 @@ struct Part {
     Frame frame;                     ///< From its shape's frame to the rest frame.
     std::unique_ptr<Matter> matter;  ///< Null once the part has been removed.
     TiledMatter* tiled = nullptr;    ///< The same, if it is of such a kind.
+    GridMatter* grid = nullptr;      ///< Likewise.
     bool can_break = false;
+    float own_gap = 0;  ///< Metres within which its kind takes things to touch it.
     NumberTable nodes;  ///< Of each piece by its number.
     u32 pieces = 0;
     u32 pieces_on_ground = 0;
@@ -38,10 +40,15 @@ struct Part {
     void make_matter() {
         matter = def.shape.data().make_matter();
         tiled = matter->as_tiled();
+        grid = tiled != nullptr ? tiled->as_grid() : nullptr;
         can_break = matter->can_break();
+        own_gap = grid != nullptr ? grid->contact_gap() : 0;
         nodes.reset(matter->numbers_used());
         collider_debt = std::numeric_limits<double>::max();
     }
+
+    bool is_sheet() const { return tiled != nullptr && tiled->thickness() > 0; }
+    bool has_bulk() const { return tiled != nullptr && tiled->thickness() == 0; }
 
     u64 share_of(double volume) const { return sunder::share_of(volume, shares_a_cubic_metre); }
 
@@ -98,7 +105,7 @@ struct State {
         return node_of(id) != none ? std::optional(Graph::End::of_node(node_of(id))) : std::nullopt;
     }
 
-    float gap_of(const Part& own) const { return greater(contact_gap, own.def.contact_gap); }
+    float gap_of(const Part& own) const { return greater(greater(contact_gap, own.own_gap), own.def.contact_gap); }
 
     /// Metres within which the two touch.
     float gap_between(u32 node, Graph::End other) const {

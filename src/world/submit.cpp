@@ -17,13 +17,13 @@ JobBoard::Owner owner_of(PlanId plan) {
     return ~u64{static_cast<u32>(plan)};
 }
 
-/// Queues a command that `fill` has filled in.
-template <class Fill>
-Status edit(WorldData& world, Type type, Fill fill) {
+/// Queues a command that `write` has filled in.
+template <class Write>
+Status edit(WorldData& world, Type type, Write write) {
     const WorldScope scope(world.def);
     Command& command = world.queue.draft();
     command.type = type;
-    fill(command);
+    write(command);
     return enqueue(world);
 }
 
@@ -48,11 +48,11 @@ Status edit_bond(WorldData& world, Type type, PieceId a, PieceId b, float amount
 }
 
 /// Returns the new id, or 0.
-template <class Fill>
-u32 add(WorldData& world, Type type, u32& issued, Fill fill) {
+template <class Write>
+u32 add(WorldData& world, Type type, u32& issued, Write write) {
     const Status status = edit(world, type, [&](Command& command) {
         command.id = issued + 1;
-        fill(command);
+        write(command);
     });
     return status ? ++issued : 0;
 }
@@ -177,7 +177,19 @@ Status World::submit(const Slice& slice) {
 }
 
 Status World::submit(const Carve& carve) {
-    return submit_damage(*data_, carve);
+    const Status status = check(Transform{{}, carve.rotation});
+    return status ? submit_damage(*data_, carve) : status;
+}
+
+Status World::submit(const Fill& fill) {
+    const WorldScope scope(data_->def);
+    Command& command = data_->queue.draft();
+    aim(data_->state, fill, command);
+    for (const Status status : {check(Transform{{}, fill.rotation}), check(command)}) {
+        if (!status) return status;
+    }
+    if (is_too_large_to_fill(data_->state, command)) return {Error::over_limit, "a fill covers more than 4,096 bricks"};
+    return enqueue(*data_);
 }
 
 Status World::submit(const Cutout& cutout) {

@@ -11,6 +11,12 @@
 
 namespace sunder {
 
+/// A piece whose bounds a ray enters.
+struct PieceAhead {
+    double distance;
+    u32 node;
+};
+
 /// What the const functions of World fill and return.
 struct Answers {
     Buffer<PartId> parts;
@@ -23,9 +29,11 @@ struct Answers {
     Mesh decorations;
     PartMesh part_mesh;
     Colliders colliders;
+    Polygons outlines;
 
     Mesh collision_mesh;
     Buffer<u32> numbers;
+    Buffer<PieceAhead> ahead;
     Buffer<Seam> seams;
     Buffer<u32> vertex_pieces;
     MaterialSorter sorter;
@@ -95,6 +103,9 @@ void end_building(WorldData& world);
 
 /// Carries out the commands that are due while the budget lasts, or with `finish_all` every one.
 void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats);
+
+/// The numbers of its pieces, in rising order. Valid until the next answer is made.
+std::span<const u32> numbers_in(WorldData& world, MeshId id);
 
 void record(WorldData& world, const Command& command, u64 tick);
 

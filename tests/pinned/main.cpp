@@ -103,7 +103,7 @@ int main() {
         {"planes", blocks, {.planes = planes}, 0xe2438c738a3ac8bc},
         {"repair", damaged_model(), {.pieces = 20}, 0x08946b4f72eeb9b9}};
 
-    int failed = world_matches(0xfd1a1718443a5cd2) ? 0 : 1;
+    int failed = world_matches(0xfd1a1718443a5e76) ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;
     std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 1 - failed, failed);
     return failed == 0 ? 0 : 1;

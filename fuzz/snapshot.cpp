@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "support/sites.h"
+#include "support/grounds.h"
 #include "world/envelope.h"
 
 namespace {
@@ -21,6 +21,9 @@ struct Originals {
     Shape slab = sites::solid(Box{{0, 2, 0}, {2, 3, 1}});
     Shape sheet = sites::panel(1, 1, 0.02f);
     Shape tube = sites::panel(0.6283f, 0.5f, 0.005f, 0.1f);
+    std::array<Shape, 3> grids{grounds::terrain({.box = {{}, {1, 1, 0.3f}}, .cell = 0.05f}),
+                               grounds::voxels({.box = {{}, {1, 1, 0.3f}}, .cell = 0.05f}),
+                               grounds::sprite({.size = {100, 70}})};
     Buffer<u8> snapshot;
     Buffer<u8> log;
 
@@ -30,6 +33,7 @@ struct Originals {
         world.add_shape(slab);
         world.add_shape(sheet);
         world.add_shape(tube);
+        for (const Shape& shape : grids) world.add_shape(shape);
         return world;
     }
 
@@ -41,10 +45,13 @@ struct Originals {
         world.add_part({.shape = slab, .material = {.max_depth = 1, .pieces_per_hit = 3}});
         world.add_part({.shape = sheet, .material = drywall, .placement = {{0, 0, 1}}});
         world.add_part({.shape = tube, .material = wood, .placement = {{0.5, 0, 1.5}}});
+        for (u32 index = 0; index < 3; ++index)
+            world.add_part({.shape = grids[index], .placement = {{0, 0, -0.3 * (index + 1)}}});
         world.add_zone({{0, 0, 0}, {1, 1, 1}}, 0.5f);
-        if (!world.submit(Slice{{1.5, 0, 0}, {1, 0, 0}}) || !world.submit(Bullet{{0.5, 0.5, -1}, {0, 0, 1}, 900}))
+        if (!world.submit(Slice{{1.5, 0, 0}, {1, 0, 0}}) || !world.submit(Bullet{{0.5, 0.5, -1}, {0, 0, 1}, 2e4f}))
             std::abort();
         if (!world.submit(Bullet{{0.5, 0.3, 3}, {0, 0, -1}, 900}) || !cut_out(world, {0.7, 0.7, 1}, 50)) std::abort();
+        if (!world.submit(Fill{.at = {0.9, 1, -0.1}, .radius = 0.1f})) std::abort();
         world.break_bond({PartId{1}, 1}, {PartId{1}, 3});
         world.save(snapshot);
         world.write_log(log);
@@ -66,6 +73,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!(is_log ? world.replay(file) : world.load(file))) return 0;
     if (!world.submit(Blast{{1, 2.2, 0.5}, 0.5f, 1e5f}) || !cut_out(world, {0.6, 0.35, 1}, 0)) std::abort();
     if (!world.submit(Bullet{{0.51, 0.3, 3}, {0, 0, -1}, 900})) std::abort();
+    static_cast<void>(world.submit(Fill{.at = {0.5, 0.5, -0.3}, .radius = 0.2f}));
     world.save(file);
     world.step();
     for (const MeshChanged& changed : world.events().meshes_changed) {

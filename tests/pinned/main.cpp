@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sunder/fracture.h"
+#include "support/grounds.h"
 #include "support/shapes.h"
 #include "support/sites.h"
 
@@ -56,18 +57,18 @@ bool matches(const Case& test) {
     return all_match;
 }
 
-/// A yard of every kind after every sort of damage, a save and a load.
-bool world_matches(u64 pinned) {
+/// A site after every sort of damage, a save and a load.
+bool world_matches(const char* name, void (*build)(World&), void (*damage)(World&, u64, u32), u64 pinned) {
     World world;
-    sites::build_yard(world);
+    build(world);
     Buffer<u8> snapshot;
     for (u32 index = 0; index < 24; ++index) {
-        sites::damage_yard(world, 1, index);
+        damage(world, 1, index);
         world.step(300);
     }
     world.save(snapshot);
     const u64 found = world.load(snapshot) ? mix(world.hash()) + snapshot.size() : 0;
-    if (found != pinned) std::printf("hash mismatch: world gives 0x%016" PRIx64 "\n", found);
+    if (found != pinned) std::printf("hash mismatch: %s gives 0x%016" PRIx64 "\n", name, found);
     return found == pinned;
 }
 
@@ -103,8 +104,9 @@ int main() {
         {"planes", blocks, {.planes = planes}, 0xe2438c738a3ac8bc},
         {"repair", damaged_model(), {.pieces = 20}, 0x08946b4f72eeb9b9}};
 
-    int failed = world_matches(0xfd1a1718443a5e76) ? 0 : 1;
+    int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0xfd1a1718443a5e76) ? 0 : 1;
+    failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xa12bc8a45e749fa9) ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;
-    std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 1 - failed, failed);
+    std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 2 - failed, failed);
     return failed == 0 ? 0 : 1;
 }

@@ -2,24 +2,52 @@
 #include <set>
 
 #include "base/bytes.h"
+#include "support/grounds.h"
 #include "worlds.h"
 
-// What must hold for every kind of matter, checked on a yard that has them all, under every sort of damage.
+// What must hold for every kind of matter, checked on two sites that have them all between them, under every sort of
+// damage.
 
 namespace sunder::testing {
 namespace {
 
 constexpr u32 hits = 40;
 
-World damaged_yard(u64 seed, const WorldDef& def = {}, double budget = World::unlimited, u32 count = hits) {
-    World world(def);
-    sites::build_yard(world);
-    for (u32 index = 0; index < count; ++index) {
-        sites::damage_yard(world, seed, index);
-        world.step(budget);
+struct Site {
+    const char* name;
+    void (*build)(World&);
+    void (*damage)(World&, u64 seed, u32 index);
+    u64 seeds;
+};
+
+class Conformance : public ::testing::TestWithParam<Site> {
+protected:
+    static World damaged_site(u64 seed, const WorldDef& def = {}, double budget = World::unlimited, u32 count = hits) {
+        World world(def);
+        GetParam().build(world);
+        for (u32 index = 0; index < count; ++index) {
+            GetParam().damage(world, seed, index);
+            world.step(budget);
+        }
+        finish(world, budget);
+        return world;
     }
-    finish(world, budget);
-    return world;
+};
+
+INSTANTIATE_TEST_SUITE_P(On, Conformance,
+                         ::testing::Values(Site{"AYard", sites::build_yard, sites::damage_yard, 4},
+                                           Site{"AQuarry", grounds::build_quarry, grounds::damage_quarry, 2}),
+                         [](const auto& site) { return site.param.name; });
+
+/// Merged voxel faces meet in T-junctions, so those meshes are only asked to have as much area facing each way.
+bool is_closed(const World& world, PartId part, const MeshView& mesh) {
+    if (world.part(part)->def.shape.kind() != "voxels") return measure::open_edges(mesh) == 0;
+    DVec3 area{};
+    for (u32 first = 0; first < mesh.indices.size(); first += 3) {
+        const auto corner = [&](u32 k) { return to_double(mesh.positions[mesh.indices[first + k]]); };
+        area += cross(corner(1) - corner(0), corner(2) - corner(0));
+    }
+    return length(area) < 1e-9;
 }
 
 std::vector<IslandId> all_islands(const World& world) {
@@ -54,21 +82,21 @@ void expect_islands_match_bonds(const World& world) {
     EXPECT_EQ(roots.size(), world.bodies().size() + 1);
 }
 
-TEST(Conformance, MassIsAccountedForAndEveryMeshIsClosed) {
-    const double whole = standing_volume(damaged_yard(0, {}, World::unlimited, 0));
-    for (u64 seed = 0; seed < 4; ++seed) {
-        const World world = damaged_yard(seed);
+TEST_P(Conformance, MassIsAccountedForAndEveryMeshIsClosed) {
+    const double whole = standing_volume(damaged_site(0, {}, World::unlimited, 0));
+    for (u64 seed = 0; seed < GetParam().seeds; ++seed) {
+        const World world = damaged_site(seed);
         EXPECT_GT(world.bodies().size(), 20U);
         double total = world.removed_volume();
         for (const IslandId island : all_islands(world)) {
             double volume = 0;
             for (const PartId part : world.parts()) {
                 const MeshView mesh = world.mesh({part, island});
-                EXPECT_EQ(measure::open_edges(mesh), 0U);
+                EXPECT_TRUE(is_closed(world, part, mesh));
                 volume += measure::volume(mesh);
             }
             EXPECT_NEAR(volume, world.island(island)->mass.volume, 1e-5);
-            EXPECT_FALSE(world.colliders(island).hulls.empty());
+            EXPECT_TRUE(island == ground || !world.colliders(island).hulls.empty());
             EXPECT_EQ(world.colliders(island).triangle_indices.empty(), island != ground);
             total += volume;
         }
@@ -77,34 +105,34 @@ TEST(Conformance, MassIsAccountedForAndEveryMeshIsClosed) {
     }
 }
 
-TEST(Conformance, TheHashIsTheSameForAnyBudgetWorkersAndPace) {
+TEST_P(Conformance, TheHashIsTheSameForAnyBudgetWorkersAndPace) {
     ThreadPool pool(3);
-    for (u64 seed = 0; seed < 2; ++seed) {
-        const u64 expected = damaged_yard(seed).hash();
-        EXPECT_NE(damaged_yard(seed, {}, World::unlimited, hits / 2).hash(), expected);
-        EXPECT_EQ(damaged_yard(seed, {}, 40).hash(), expected);
-        EXPECT_EQ(damaged_yard(seed, {.tasks = &pool}).hash(), expected);
-        EXPECT_EQ(damaged_yard(seed, {.tasks = &pool}, 150).hash(), expected);
-        EXPECT_EQ(damaged_yard(seed, {.pace = Pace::when_ready, .tasks = &pool}, 150).hash(), expected);
-        EXPECT_EQ(damaged_yard(seed, {.pace = Pace::synchronous, .tasks = &pool}, 0).hash(), expected);
+    for (u64 seed = 0; seed < GetParam().seeds / 2; ++seed) {
+        const u64 expected = damaged_site(seed).hash();
+        EXPECT_NE(damaged_site(seed, {}, World::unlimited, hits / 2).hash(), expected);
+        EXPECT_EQ(damaged_site(seed, {}, 40).hash(), expected);
+        EXPECT_EQ(damaged_site(seed, {.tasks = &pool}).hash(), expected);
+        EXPECT_EQ(damaged_site(seed, {.tasks = &pool}, 150).hash(), expected);
+        EXPECT_EQ(damaged_site(seed, {.pace = Pace::when_ready, .tasks = &pool}, 150).hash(), expected);
+        EXPECT_EQ(damaged_site(seed, {.pace = Pace::synchronous, .tasks = &pool}, 0).hash(), expected);
     }
 }
 
-TEST(Conformance, ALoadedWorldGoesOnAsTheSavedOneWouldHave) {
-    for (u64 seed = 0; seed < 3; ++seed) {
-        World saved = damaged_yard(seed, {}, World::unlimited, hits / 2);
+TEST_P(Conformance, ALoadedWorldGoesOnAsTheSavedOneWouldHave) {
+    for (u64 seed = 0; seed < GetParam().seeds; ++seed) {
+        World saved = damaged_site(seed, {}, World::unlimited, hits / 2);
         Buffer<u8> snapshot;
         saved.save(snapshot);
-        World loaded = damaged_yard(seed + 100, {}, World::unlimited, 3);
+        World loaded = damaged_site(seed + 100, {}, World::unlimited, 3);
         ASSERT_TRUE(loaded.load(snapshot));
         EXPECT_EQ(loaded.hash(), saved.hash());
         Buffer<u8> again;
         loaded.save(again);
         EXPECT_TRUE(std::equal(snapshot.begin(), snapshot.end(), again.begin(), again.end()));
 
-        for (u32 index = hits / 2; index < hits; ++index) sites::damage_yard(loaded, seed, index);
+        for (u32 index = hits / 2; index < hits; ++index) GetParam().damage(loaded, seed, index);
         finish(loaded);
-        EXPECT_EQ(loaded.hash(), damaged_yard(seed).hash());
+        EXPECT_EQ(loaded.hash(), damaged_site(seed).hash());
     }
 }
 
@@ -117,15 +145,15 @@ u64 look_of(const World& world, MeshId id) {
     return sum;
 }
 
-TEST(Conformance, EventsAloneKeepAListenerUpToDate) {
+TEST_P(Conformance, EventsAloneKeepAListenerUpToDate) {
     World world;
     std::map<IslandId, double> bodies;
     std::map<MeshId, u64> meshes;
     Buffer<u8> snapshot;
-    sites::build_yard(world);
+    GetParam().build(world);
     for (u32 index = 0; index < hits && !HasFailure(); ++index) {
         SCOPED_TRACE(index);
-        sites::damage_yard(world, 7, index);
+        GetParam().damage(world, 7, index);
         if (index == 8) world.save(snapshot);
         if (index == 12 && !world.bodies().empty()) world.remove(world.bodies()[0]);
         if (index == 15) world.reset(PartId{1});
@@ -161,11 +189,11 @@ TEST(Conformance, EventsAloneKeepAListenerUpToDate) {
     }
 }
 
-TEST(Conformance, AResetWorldIsAsItWasBuilt) {
-    World world = damaged_yard(1);
+TEST_P(Conformance, AResetWorldIsAsItWasBuilt) {
+    World world = damaged_site(1);
     world.reset();
     world.step();
-    EXPECT_EQ(world.hash(), damaged_yard(1, {}, World::unlimited, 0).hash());
+    EXPECT_EQ(world.hash(), damaged_site(1, {}, World::unlimited, 0).hash());
     EXPECT_EQ(world.removed_volume(), 0);
 }
 

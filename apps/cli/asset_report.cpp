@@ -2,31 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "apps/cli/floating_report.h"
 #include "io/look.h"
-#include "io/scene/scene.h"
 
 namespace sunder::apps {
 
 namespace {
-
-/// Level ground under its lowest point.
-Box floor_under(const Asset& asset) {
-    float lowest = limits::world_coordinate;
-    for (const PartDef& part : asset.parts) lowest = std::min(lowest, io::placed_bounds(part).min.y);
-    constexpr auto far = static_cast<float>(limits::world_coordinate);
-    return {{-far, -far, -far}, {far, lowest + 0.001f, far}};
-}
-
-World built(const Asset& asset, bool adds_floor) {
-    World world;
-    if (adds_floor) world.add_anchor(floor_under(asset));
-    add_instance(world, asset);
-    world.step();
-    return world;
-}
 
 std::string baked_members(const BakeInfo& info) {
     return fmt::format(R"(,"chunks":[{}],"states":{},"support_level":{},"leaves":{},"bonds":{},"groups":{},"hulls":{},)"
@@ -63,22 +44,23 @@ std::string describe_part(const std::string& name, const PartDef& part, std::spa
 }  // namespace
 
 std::string describe_asset(const std::filesystem::path& file, const Asset& asset, bool as_json) {
-    const World alone = built(asset, false);
+    World alone;
+    add_instance(alone, asset);
+    alone.step();
     std::vector<std::string> names, parts;
     for (std::uint32_t index = 0; index < asset.parts.size(); ++index) {
         const std::string name = asset.label(index).name;
         names.push_back(name.empty() ? fmt::format("part {}", index) : name);
         parts.push_back(describe_part(names.back(), asset.parts[index], alone.pieces(PartId{index + 1}), as_json));
     }
-    const std::string floating = asset.anchors.empty() ? describe_floating(built(asset, true), names, as_json)
-                                                       : describe_floating(alone, names, as_json);
+    const std::string floating =
+        asset.anchors.empty() ? describe_floating(asset, names, as_json) : describe_floating(alone, names, as_json);
     if (as_json) {
         return fmt::format(R"({{"asset":{},"parts":[{}],"anchors":{},"loose_bodies":{},"floating":{}}})",
                            io::json_string(file.string()), fmt::join(parts, ","), asset.anchors.size(),
                            alone.bodies().size(), floating);
     }
-    return fmt::format("{}\n{}  Anchors: {}{}.\n{}", file.string(), fmt::join(parts, ""), asset.anchors.size(),
-                       asset.anchors.empty() ? ", so it is taken to stand on level ground" : "", floating);
+    return fmt::format("{}\n{}  Anchors: {}.\n{}", file.string(), fmt::join(parts, ""), asset.anchors.size(), floating);
 }
 
 std::string describe_set_piece(const std::filesystem::path& file, const SetPiece& set_piece, bool as_json) {

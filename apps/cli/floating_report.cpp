@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "io/look.h"
+#include <algorithm>
+
+#include "io/scene/scene.h"
 #include "sunder/kit.h"
 
 namespace sunder::apps {
@@ -19,6 +21,18 @@ std::string describe_floating(const World& world, std::span<const std::string> n
     }
     if (as_json) return fmt::format("[{}]", fmt::join(items, ","));
     return items.empty() ? "  Nothing floats.\n" : fmt::format("  Floating:\n{}", fmt::join(items, ""));
+}
+
+std::string describe_floating(const Asset& asset, std::span<const std::string> names, bool as_json) {
+    constexpr auto far = static_cast<float>(limits::world_coordinate);
+    float lowest = far;
+    for (const PartDef& part : asset.parts) lowest = std::min(lowest, io::placed_bounds(part).min.y);
+    World world;
+    world.add_anchor({{-far, -far, -far}, {far, lowest + 0.001f, far}});
+    add_instance(world, asset);
+    world.step();
+    return (as_json ? "" : "  With no anchors, it is taken to stand on level ground.\n") +
+           describe_floating(world, names, as_json);
 }
 
 }  // namespace sunder::apps

@@ -111,6 +111,8 @@ void run_scene(RunOptions& options) {
     Playback playback(scene, options.playback);
     std::vector<std::string> warnings = scene.warnings;
     for (std::string& warning : warnings_of_load(scene, playback)) warnings.push_back(std::move(warning));
+    if (!options.animated.empty() && !scene.set_pieces.empty())
+        warnings.emplace_back("the animation shows a set piece only before and after its collapse");
 
     if (!options.ticks) {
         if (!playback.run_to_end()) warnings.emplace_back("bodies were still moving a minute after the last event");

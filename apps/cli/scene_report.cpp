@@ -36,7 +36,9 @@ std::string describe_scene(const io::Scene& scene, bool as_json) {
     for (const PartId id : world.parts()) {
         if (const std::optional<PartInfo> part = world.part(id)) shapes.insert(&part->def.shape.data());
     }
-    const std::string floating = describe_floating(world, names, as_json);
+    const bool is_module = world.anchors().empty() && !scene.script.ground && scene.set_pieces.empty();
+    const std::string floating =
+        is_module ? describe_floating(io::asset_of(scene), names, as_json) : describe_floating(world, names, as_json);
     if (as_json) {
         return fmt::format(R"({{"scene":{},"parts":{},"shapes":{},"anchors":{},"events":{},"floating":{}}})",
                            io::json_string(scene.file.string()), names.size(), shapes.size(), world.anchors().size(),

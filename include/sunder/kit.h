@@ -16,7 +16,10 @@ struct Placing {
     /// Along the asset's own axes, before `transform`. Each is from 0.001 to 1,000 in size, and a negative one mirrors.
     Vec3 scale{1, 1, 1};
 
-    float contact_gap = 0;  ///< Metres. Each part's becomes at least this, for modules that do not quite meet.
+    /// Metres, up to 1, for modules that do not quite meet. Each part's becomes at least this, unless that would undo a
+    /// bond within the asset: a contact narrower than twice the gap is none, so a thin pane and its frame keep theirs.
+    float contact_gap = 0;
+
     PartLabel label{};  ///< Its name and "/" go before those of the parts, and its first material is added to theirs.
 };
 
@@ -37,8 +40,10 @@ private:
     };
 
     Status scale_part(Vec3 scale, PartDef& part);
+    void widen_gaps(const Placing& placing, Asset& scaled);
 
     std::map<std::pair<const ShapeData*, std::uint64_t>, Variant> variants_;
+    std::map<std::uint64_t, std::vector<float>> gaps_;  ///< What `widen_gaps` chose, by a hash of its input.
 };
 
 /// The game's own ground, in the frame of the parts that stand on it.

@@ -78,7 +78,10 @@ void PartMaker::make(ScriptPart& part) {
 
 void PartMaker::make_ground(const ScriptGround& entry) {
     std::vector<Finish> finishes;
-    add_model_finishes(entry.model, coat_of(entry.material).outside, finishes);
+    add_model_finishes(entry.model, coat_of("dirt").outside, finishes);
+    for (Finish& finish : finishes) {
+        if (!entry.material.empty()) finish.material = coat_of(entry.material).outside.material;
+    }
     const MaterialId first = place_finishes(finishes);
     const Model& model = model_named(entry.model);
     append_finished(scene_, model.mesh.view(), first, to_matrix({model.origin}), scene_.ground_mesh);

@@ -84,7 +84,7 @@ private:
 ScriptGround parse_ground(const Value& entry, const ScriptMaterials& materials) {
     entry.allow_keys({"model", "material", "gap"});
     const auto material = entry.find("material");
-    ScriptGround own{entry["model"].text(), material ? find_material(*material, materials)->first : "dirt"};
+    ScriptGround own{entry["model"].text(), material ? find_material(*material, materials)->first : ""};
     entry.read("gap", 0, 1, own.gap);
     return own;
 }

@@ -94,7 +94,7 @@ struct ScriptSetPiece {
 
 struct ScriptGround {
     std::string model;
-    std::string material;  ///< For the look of a model that has none.
+    std::string material;  ///< Whose look it has in place of the model's; or empty.
     float gap = 0.02f;
 };
 

@@ -1,5 +1,7 @@
 #include "sunder/kit.h"
 
+#include <set>
+
 #include "base/float_mode.h"
 #include "base/transform.h"
 #include "matter/shape_data.h"
@@ -40,7 +42,54 @@ Rotation outer_rotation(Vec3 scale, Rotation rotation) {
     return compose({{}, {is(true, true), is(false, true), is(true, false), is(false, false)}}, {{}, rotation}).rotation;
 }
 
+/// The pairs of parts that bond, by their ids from 1. An anchor is 0.
+std::set<std::pair<u32, u32>> bonded_pairs(const Asset& asset) {
+    World world;
+    add_instance(world, asset);
+    world.step();
+    std::set<std::pair<u32, u32>> pairs;
+    for (const PartId part : world.parts()) {
+        for (const BondInfo& bond : world.bonds(part))
+            pairs.emplace(static_cast<u32>(bond.a.part), static_cast<u32>(bond.b.part));
+    }
+    return pairs;
+}
+
+/// Those of `wide`, but for the parts that it would take a bond from.
+std::vector<float> safe_gaps(const Asset& narrow, const Asset& wide) {
+    std::vector<float> gaps(wide.parts.size());
+    for (u32 index = 0; index < gaps.size(); ++index) gaps[index] = wide.parts[index].contact_gap;
+    if (gaps.size() == 1 && wide.anchors.empty()) return gaps;
+    const std::set<std::pair<u32, u32>> kept = bonded_pairs(wide);
+    for (const std::pair<u32, u32>& pair : bonded_pairs(narrow)) {
+        for (const u32 id : {pair.first, pair.second}) {
+            if (id != 0 && !kept.contains(pair)) gaps[id - 1] = narrow.parts[id - 1].contact_gap;
+        }
+    }
+    return gaps;
+}
+
 }  // namespace
+
+// The asset's own gaps grow with it, by as much as its longest axis if that is safe.
+void Kit::widen_gaps(const Placing& placing, Asset& scaled) {
+    Asset wide = scaled;
+    FieldHasher key;
+    bool differs = false;
+    for (u32 index = 0; index < scaled.parts.size(); ++index) {
+        PartDef& part = scaled.parts[index];
+        float& widest = wide.parts[index].contact_gap;
+        widest = greater(lesser(widest * largest(abs(placing.scale)), 1.0f), placing.contact_gap);
+        part.contact_gap = lesser(part.contact_gap * smallest(abs(placing.scale)), 1.0f);
+        differs = differs || widest != part.contact_gap;
+        key(part.shape.hash(), part.placement, part.loose, part.contact_gap, widest);
+    }
+    if (!differs) return;
+    for (const Box& anchor : scaled.anchors) key(anchor);
+    std::vector<float>& gaps = gaps_[key.value()];
+    if (gaps.size() != scaled.parts.size()) gaps = safe_gaps(scaled, wide);
+    for (u32 index = 0; index < gaps.size(); ++index) scaled.parts[index].contact_gap = gaps[index];
+}
 
 Status Kit::scale_part(Vec3 scale, PartDef& part) {
     if (scale == Vec3{1, 1, 1}) return {};
@@ -74,9 +123,7 @@ Status Kit::place(const Asset& module, const Placing& placing, Asset& house) {
     Asset own{module.parts, module.anchors};
     for (Box& anchor : own.anchors) anchor = Stretch{{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, scale.z}}.apply(anchor);
     for (u32 index = 0; index < own.parts.size(); ++index) {
-        PartDef& part = own.parts[index];
-        if (const Status status = scale_part(scale, part); !status) return status;
-        part.contact_gap = greater(lesser(part.contact_gap * largest(abs(scale)), 1.0f), placing.contact_gap);
+        if (const Status status = scale_part(scale, own.parts[index]); !status) return status;
 
         PartLabel label = module.label(index);
         if (label.first_material + placing.label.first_material > std::numeric_limits<MaterialId>::max())
@@ -85,6 +132,7 @@ Status Kit::place(const Asset& module, const Placing& placing, Asset& house) {
         label.name = placing.label.name + (placing.label.name.empty() || label.name.empty() ? "" : "/") + label.name;
         own.labels.push_back(std::move(label));
     }
+    widen_gaps(placing, own);
     own = placed(own, placing.transform);
     if (const Status status = check(own); !status) return status;
     house.labels.resize(house.parts.size());

@@ -144,6 +144,7 @@ TEST_F(Bake, NestsScaledScenesOnAGroundMeshAndListsWhatFloats) {
         {"name": "b", "kind": "prefab", "asset": "module.json", "position": [5, 0, 0], "scale": [-1, 1, 1]},
         {"name": "c", "kind": "prefab", "asset": "module.json", "position": [0, 0, -3], "scale": [1, 1, -1], "contact_gap": 0.005}],
         "events": [{"tick": 3, "remove": "c"}]})");
+    EXPECT_EQ(each(report("inspect module.json")["floating"], "name"), Texts{"sign"});
     const io::Json street = report("inspect street.json");
     EXPECT_EQ(street["shapes"], 4);
     EXPECT_EQ(each(street["floating"], "name"), Texts{"b/sign"});

@@ -206,6 +206,19 @@ TEST(Kits, BondAcrossTheirGapsAndListWhatStillFloats) {
     EXPECT_NEAR(floating[0].centroid.y, 2.53, 1e-6);
 }
 
+TEST(Kits, NeverLoseAThinPaneToAWiderGap) {
+    const Asset window{{{.shape = sites::solid(Box{{0, 0, 0}, {1, 1, 1}})},
+                        {.shape = sites::solid(Box{{0, 1, 0}, {1, 1.1f, 1}})},
+                        {.shape = sites::panel(1, 1, 0.004f), .placement = {{0, 1.1f, 0.5}}}}};
+    World world;
+    world.add_anchor(sites::floor);
+    Kit kit;
+    for (const double x : {0, 2}) kit.add_instance(world, window, {.transform = {{x, 0.008, 0}}, .contact_gap = 0.01f});
+    world.step();
+    EXPECT_EQ(world.parts().size(), 6U);
+    EXPECT_TRUE(world.bodies().empty());
+}
+
 /// y = `level` + `slope` × x.
 Mesh hillside(float level, float slope) {
     Mesh mesh;

@@ -32,6 +32,8 @@ public:
     /// Fires from the eye through a point of the last picture, which runs from -1 to 1 with y upward.
     void fire(const Weapon& weapon, glm::vec2 point);
 
+    void trigger(std::size_t set_piece) { playback_.add(io::Trigger{set_piece}); }
+
     void draw(Renderer& renderer, const Settings& settings, glm::ivec2 size);
 
 private:

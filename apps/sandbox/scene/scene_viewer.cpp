@@ -104,6 +104,9 @@ private:
         if (ImGui::Button("Reset view")) settings_.camera = {};
         ImGui::Separator();
         draw_weapon(weapon_);
+        for (std::size_t index = 0; index < scene_.set_pieces.size(); ++index) {
+            if (ImGui::Button(("Trigger " + scene_.script.set_pieces[index].name).c_str())) stage_->trigger(index);
+        }
         ImGui::Separator();
         draw_overlays(settings_);
         ImGui::Separator();

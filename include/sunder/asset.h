@@ -42,9 +42,10 @@ struct BakeDef {
     /// The level whose chunks are the pieces of an intact part; the sources are level 0. With `states` it must be 0.
     std::uint32_t support_level = 0;
 
-    bool leaves_break = false;  ///< The smallest chunks go on breaking at run time, as solids do.
-    float tolerance = 0.003f;   ///< Metres, from 1e-6 to 1. Faces of two sources this close are bonded.
-    MaterialId inside = 1;      ///< These two are for the faces that are cut at run time.
+    bool holds_together = false;  ///< Sources that touch none of the others are bonded to the first all the same.
+    bool leaves_break = false;    ///< The smallest chunks go on breaking at run time, as solids do.
+    float tolerance = 0.003f;     ///< Metres, from 1e-6 to 1. Faces of two sources this close are bonded.
+    MaterialId inside = 1;        ///< These two are for the faces that are cut at run time.
     float uv_density = 1;
     PrepareDef prepare{};
 };

@@ -27,7 +27,7 @@ struct Clip {
 struct SetPiece {
     Asset intact{};  ///< What stands until it is triggered. Its extra bytes are the set piece's.
 
-    /// One or two parts, each of one piece with an anchor of its own. The first is there from the trigger on, and the
+    /// One or two parts, each with an anchor of its own. The first is there from the trigger on, and the
     /// second from the end.
     Asset aftermath{};
 

@@ -29,7 +29,7 @@ constexpr Format set_piece_format{"SNDP", 1, "it is not a Sunder set piece", "th
 constexpr u32 most_frames = 1'000'000;
 
 /// Metres: half the side of the anchor that pins a part of the aftermath.
-constexpr float pin_size = 0.005f;
+constexpr float pin_size = 0.02f;
 
 bool is_in_world(Vec3 point) {
     return is_finite(point) && largest(abs(point)) <= limits::world_coordinate;
@@ -66,38 +66,26 @@ Status check_recording(const SetPiece& own) {
     return {Error::malformed, "a clip's frames, keys or mesh do not fit"};
 }
 
-/// Attributes that only some of the meshes have are blank in the others.
-void append(const MeshView& mesh, Mesh& all) {
-    const std::size_t first = all.positions.size();
-    const auto extend = [&](auto& values, auto more, auto blank) {
-        while (!more.empty() && values.size() < first) values.push_back(blank);
-        values.append(more);
-        while (!values.empty() && values.size() < first + mesh.positions.size()) values.push_back(blank);
-    };
-    for (const u32 index : mesh.indices) all.indices.push_back(static_cast<u32>(first) + index);
-    all.positions.append(mesh.positions);
-    extend(all.normals, mesh.normals, Vec3{});
-    extend(all.tangents, mesh.tangents, Vec4{0, 0, 0, 1});
-    extend(all.colors, mesh.colors, Vec4{1, 1, 1, 1});
-    for (u32 set = 0; set < limits::uv_sets; ++set) extend(all.uvs[set], mesh.uvs[set], Vec2{});
-    all.materials.append(mesh.materials);
-    while (3 * all.materials.size() < all.indices.size()) all.materials.push_back(0);
-}
-
-/// As one chunk, which a small anchor in the middle of its largest face holds however its shells lie.
-Status add_pinned(const MeshView& mesh, const Material& material, Workspace& workspace, Asset& out) {
-    const std::array<ChunkSource, 1> sources{{{mesh}}};
-    PartDef part{.material = material, .damage_scale = 0};
-    const BakeDef def{.sources = sources, .inside = 0, .prepare = {.keep_closed = true}};
-    if (const Status status = bake(def, workspace, part.shape); !status) return status;
+Vec3 middle_of_largest_face(std::span<const ChunkSource> sources) {
     float most = -1;
     Vec3 middle{};
-    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-        const auto corner = [&](u32 k) { return mesh.positions[mesh.indices[first + k]]; };
-        const float area = length_squared(cross(corner(1) - corner(0), corner(2) - corner(0)));
-        if (area > most) middle = (corner(0) + corner(1) + corner(2)) * (1.0f / 3);
-        most = greater(most, area);
+    for (const ChunkSource& source : sources) {
+        for (std::size_t first = 0; first < source.mesh.indices.size(); first += 3) {
+            const auto corner = [&](u32 k) { return source.mesh.positions[source.mesh.indices[first + k]]; };
+            const float area = length_squared(cross(corner(1) - corner(0), corner(2) - corner(0)));
+            if (area > most) middle = (corner(0) + corner(1) + corner(2)) * (1.0f / 3);
+            most = greater(most, area);
+        }
     }
+    return middle;
+}
+
+/// One small anchor holds all of it, however its pieces lie.
+Status add_pinned(std::span<const ChunkSource> sources, const Material& material, Workspace& workspace, Asset& out) {
+    PartDef part{.material = material, .damage_scale = 0};
+    const BakeDef def{.sources = sources, .holds_together = true, .inside = 0, .prepare = {.keep_closed = true}};
+    if (const Status status = bake(def, workspace, part.shape); !status) return status;
+    const Vec3 middle = middle_of_largest_face(sources);
     out.parts.push_back(part);
     out.anchors.push_back(padded({middle, middle}, greater(pin_size, largest(abs(middle)) * 1e-6f)));
     return {};
@@ -126,20 +114,25 @@ Transform Clip::pose(u32 frame) const {
 Status make_aftermath(const MeshView& standing, std::span<const Mesh> bodies, const Material& material,
                       Workspace& workspace, Asset& out) {
     const FloatMode mode;
-    if (standing.indices.empty() && bodies.empty())
-        return {Error::empty, "nothing is left at the end of the recording"};
-    const auto is_smaller = [](const Mesh& a, const Mesh& b) {
-        return largest(size_of(bounds_of(a.positions))) < largest(size_of(bounds_of(b.positions)));
-    };
-    const Mesh* early =
-        standing.indices.empty() ? &*std::min_element(bodies.begin(), bodies.end(), is_smaller) : nullptr;
-    Mesh rubble;
+    std::vector<ChunkSource> rubble;
     for (const Mesh& body : bodies) {
-        if (&body != early) append(body.view(), rubble);
+        // A crumb that has fallen far may have lost its volume to rounding.
+        if (PreparedMesh prepared; prepare(body.view(), {.keep_closed = true}, prepared))
+            rubble.push_back({body.view()});
+    }
+    ChunkSource remains{standing};
+    if (standing.indices.empty()) {
+        if (rubble.empty()) return {Error::empty, "nothing is left at the end of the recording"};
+        const auto smallest =
+            std::min_element(rubble.begin(), rubble.end(), [](const ChunkSource& a, const ChunkSource& b) {
+                return largest(size_of(bounds_of(a.mesh.positions))) < largest(size_of(bounds_of(b.mesh.positions)));
+            });
+        remains = *smallest;
+        rubble.erase(smallest);
     }
     Asset asset;
-    Status status = add_pinned(early != nullptr ? early->view() : standing, material, workspace, asset);
-    if (status && !rubble.indices.empty()) status = add_pinned(rubble.view(), material, workspace, asset);
+    Status status = add_pinned({&remains, 1}, material, workspace, asset);
+    if (status && !rubble.empty()) status = add_pinned(rubble, material, workspace, asset);
     if (status) out = std::move(asset);
     return status;
 }

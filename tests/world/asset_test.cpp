@@ -125,6 +125,7 @@ TEST(BakedParts, BondAnArtistsPartsAcrossTheirMargin) {
     const std::array<ChunkSource, 3> sources{{{meshes[0].view()}, {meshes[1].view()}, {meshes[2].view()}}};
     const Shape shape = baked({.sources = sources});
     EXPECT_EQ(info_of(shape).groups, 2U);
+    EXPECT_EQ(info_of(baked({.sources = sources, .holds_together = true})).groups, 1U);
     World world = world_with({.shape = shape});
     EXPECT_NEAR(standing_volume(world), 1.998, 1e-5);
     hit(world, Carve{.at = {0.5, 0.5, 0.5}, .radius = 0.1f});

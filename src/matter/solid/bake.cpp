@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/disjoint_sets.h"
 #include "base/float_mode.h"
 #include "matter/solid/clusters.h"
 #include "matter/solid/solid_shape.h"
@@ -51,6 +52,13 @@ Status check(const BakeDef& def) {
     return leaves <= limits::pieces ? Status{} : Status{Error::over_limit, "the levels make more than 100,000 chunks"};
 }
 
+/// For a bond where no faces touch: a square as large as the lump's mean cross-section.
+ContactPatch patch_toward(const Lump& lump, DVec3 at) {
+    const double area = lump.mass.volume / largest(size_of(lump.bounds));
+    const DVec3 normal = normalized(at - lump.mass.centroid, DVec3{0, -1, 0});
+    return {area, at, normal, (Symmetric3{1, 1, 1, 0, 0, 0} + outer(normal) * -1) * (area * area / 12)};
+}
+
 /// Builds the chunks depth first, and then puts them in the tree's order.
 class Baker {
 public:
@@ -75,6 +83,7 @@ public:
         }
         bond_across_breaks();
         bond_crumbs();
+        if (def_.holds_together) bond_strays();
         match_attributes();
         hand_over(tree);
         return {};
@@ -217,7 +226,8 @@ private:
         const Lump& own = *drafts_[crumb].lump;
         const Box reach = padded(own.bounds, def_.tolerance);
         RayTracer tracer;
-        InnerBond bond{crumb, none, {}};
+        u32 nearest = none;
+        DVec3 at{};
         double least = def_.tolerance;
         for (u32 other = 0; other < drafts_.size(); ++other) {
             const Lump& near = *drafts_[other].lump;
@@ -227,18 +237,26 @@ private:
                 const DVec3 point = nearest_point(near.surface(), to_double(corner), tracer);
                 if (length(point - to_double(corner)) >= least) continue;
                 least = length(point - to_double(corner));
-                bond.b = other;
-                bond.patch.centroid = point;
+                nearest = other;
+                at = point;
             }
         }
-        if (bond.b == none) return;
+        if (nearest != none) bonds_.push_back({crumb, nearest, patch_toward(own, at)});
+    }
 
-        // As a square of its mean cross-section.
-        ContactPatch& patch = bond.patch;
-        patch.area = own.mass.volume / largest(size_of(own.bounds));
-        patch.normal = normalized(patch.centroid - own.mass.centroid, DVec3{0, -1, 0});
-        patch.section = (Symmetric3{1, 1, 1, 0, 0, 0} + outer(patch.normal) * -1) * (patch.area * patch.area / 12);
-        bonds_.push_back(bond);
+    void bond_strays() {
+        DisjointSets groups;
+        groups.reset(count_of(drafts_));
+        for (const InnerBond& bond : bonds_) groups.join(bond.a, bond.b);
+        u32 first = none;
+        for (u32 index = 0; index < drafts_.size(); ++index) {
+            if (!drafts_[index].is_leaf) continue;
+            first = lesser(first, index);
+            if (groups.find(index) == groups.find(first)) continue;
+            groups.join(index, first);
+            const Lump& own = *drafts_[index].lump;
+            bonds_.push_back({index, first, patch_toward(own, own.mass.centroid)});
+        }
     }
 
     /// The meshes of any pieces may be drawn as one.

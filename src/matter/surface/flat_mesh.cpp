@@ -108,6 +108,15 @@ Status add_side(const MeshView& mesh, bool is_back, SheetShape& shape, planar::O
     return {};
 }
 
+/// Where triangles meet in T-junctions, rounding can leave specks that are joined to nothing.
+void drop_specks(const SheetMap& map, planar::Figures& figures) {
+    constexpr double least_area = 1e-9;  // m².
+    figures.entries.erase_if([&](const planar::Figures::Entry& entry) {
+        const planar::Figure figure{part_of(figures.points, entry.points), part_of(figures.contours, entry.contours)};
+        return static_cast<double>(figure.twice_area()) * map.unit * map.unit < 2 * least_area;
+    });
+}
+
 /// Labels come as a front chart and a back one, and leave as one number for each pair that there is.
 Status pair_charts(SheetShape& shape, std::span<planar::Contour> contours) {
     const Buffer<Chart> fronts = std::exchange(shape.charts, {});
@@ -188,6 +197,7 @@ Status read_flat_mesh(const MeshView& mesh, const MeshView& back, SheetShape& sh
             is_covered ? 1 + lesser(w.cell / w.matter, most_charts) + (lesser(w.holes, most_charts) << 16) : 0, 0};
     };
     if (!overlay.run(rule, out)) return {Error::over_limit, "a surface's triangles cross too often"};
+    drop_specks(map, out);
     if (!shape.back_charts.empty()) return pair_charts(shape, out.contours);
     while (std::any_of(out.contours.begin(), out.contours.end(),
                        [&](planar::Contour c) { return c.label > shape.charts.size(); })) {

@@ -178,25 +178,19 @@ Status break_front(const ThickMesh& panel, FractureDef def, Workspace& workspace
     PreparedMesh prepared;
     if (const Status status = prepare(panel.front.view(), {}, prepared); !status) return status;
     def.noise = 0;
+    def.interior = {.material = std::numeric_limits<MaterialId>::max()};
     def.reach = 0;
     def.colliders.enabled = false;
     Pieces pieces;
     if (const Status status = fracture(prepared, def, workspace, pieces); !status) return status;
-    const double slack = 2e-4 * length(size_of(prepared.bounds()));
     for (u32 piece = 0; piece < pieces.pieces.size(); ++piece) {
-        Mesh front = side_of(pieces.mesh(piece), panel.normal);
+        // Triangles are sorted by material, so the cut faces come last.
+        MeshView skin = pieces.mesh(piece);
+        const auto cut = std::lower_bound(skin.materials.begin(), skin.materials.end(), def.interior.material);
+        skin.indices = skin.indices.first(3 * static_cast<std::size_t>(cut - skin.materials.begin()));
+        Mesh front = side_of(skin, panel.normal);
         for (Vec3& position : front.positions) position += pieces.origin;
-        const auto is_level = [&](DVec3 corner) { return std::abs(dot(corner, panel.normal) - panel.level) <= slack; };
-        u32 kept = 0;
-        for (u32 triangle = 0; triangle < front.materials.size(); ++triangle) {
-            const std::array<DVec3, 3> corners = corners_of(front.view(), triangle);
-            if (!std::all_of(corners.begin(), corners.end(), is_level)) continue;
-            for (u32 k = 0; k < 3; ++k) front.indices[3 * kept + k] = front.indices[3 * triangle + k];
-            front.materials[kept++] = front.materials[triangle];
-        }
-        front.indices.resize(3 * kept);
-        front.materials.resize(kept);
-        if (kept > 0) fronts.push_back(panel.at_depth(front, 0));
+        if (!front.indices.empty()) fronts.push_back(panel.at_depth(front, 0));
     }
     return {};
 }

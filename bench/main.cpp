@@ -26,6 +26,7 @@ int main(int argc, char** argv) {
     run_fracture(session);
     run_graph(session);
     run_wall(session);
+    run_stress(session);
     if (session.empty()) {
         std::fprintf(stderr, "no benchmark's name starts with %s\n", prefix.c_str());
         return 2;

@@ -1,12 +1,13 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 include("${PROJECT_SOURCE_DIR}/cmake/support.cmake")
+include("${PROJECT_SOURCE_DIR}/cmake/oracle.cmake")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp world/*.cpp)
 add_executable(sunder_tests ${sources})
 sunder_compile_options(sunder_tests)
 find_library(CLIPPER_LIBRARY polyclipping REQUIRED)
-target_link_libraries(sunder_tests PRIVATE sunder_support GTest::gtest_main "${CLIPPER_LIBRARY}")
+target_link_libraries(sunder_tests PRIVATE sunder_oracle GTest::gtest_main "${CLIPPER_LIBRARY}")
 gtest_discover_tests(sunder_tests DISCOVERY_MODE PRE_TEST)
 
 # The sanitizers bring an operator new of their own.

@@ -19,6 +19,9 @@ struct ContactPolicy {
     float least_energy = 1;  ///< Joules, of one side's half.
     float grace = 0.05f;     ///< Seconds in which a new body neither takes nor deals damage.
 
+    /// Kilograms. Where stress is on, the contacts of bodies at least this heavy are its loads, even without `enabled`.
+    float least_load_mass = 5;
+
     /// An engine stops a body as if nothing could break. If something then does, the bodies and their pieces get back
     /// this fraction of the velocity that the contact took.
     float follow_through = 0.6f;

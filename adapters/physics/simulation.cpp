@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "adapters/physics/blasts.h"
+#include "adapters/physics/contact_loads.h"
 #include "adapters/physics/debris.h"
 #include "adapters/physics/impacts.h"
 #include "adapters/physics/scenery.h"
@@ -19,6 +20,7 @@ struct Simulation::Data {
     Bodies bodies{world, *engine, def.debris};
     StandIns stand_ins{world, *engine, def.debris};
     Impacts impacts{world, *engine, bodies, def};
+    ContactLoads loads{world, bodies, def.contacts};
     Debris debris{world, bodies, stand_ins, def};
     std::vector<Contact> contacts;
     std::uint64_t tick = world.tick();  ///< The last that the engine has been matched to.
@@ -65,6 +67,9 @@ SimulationStats Simulation::step(float seconds) {
     data.contacts.clear();
     data.bodies.advance(seconds, data.contacts);
     data.stand_ins.advance(seconds);
+    const StressDef& stress = data.world.stress();
+    if (stress.mode != StressMode::off && stress.role != StressRole::follow && seconds > 0)
+        data.loads.submit(data.contacts, seconds);
     if (data.def.contacts.enabled && seconds > 0) stats.impacts = data.impacts.submit(data.contacts, seconds);
 
     for (const auto& [id, body] : data.bodies.all()) {

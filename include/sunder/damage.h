@@ -19,6 +19,7 @@ namespace tags {
 inline constexpr Tags bullet = 1, blast = 2, impact = 4, slice = 8, carve = 16;
 inline constexpr Tags contact = 32;  ///< An impact that a physics adapter made of a collision.
 inline constexpr Tags fill = 64;
+inline constexpr Tags stress = 128;     ///< Overload. A part that is immune to it still has weight and stiffness.
 inline constexpr Tags first_own = 256;  ///< This bit and those above are the game's.
 }  // namespace tags
 

@@ -4,6 +4,7 @@
 
 #include "sunder/barrier.h"
 #include "sunder/part.h"
+#include "sunder/stress.h"
 
 namespace sunder {
 
@@ -69,9 +70,10 @@ struct Events {
     Buffer<IslandId> islands_removed;  ///< These three are in the order of their ids.
     Buffer<IslandChanged> islands_changed;
     Buffer<IslandFreed> islands_freed;
-    Buffer<MeshChanged> meshes_changed;  ///< These two are in the order of their ids.
-    Buffer<PartId> colliders_changed;    ///< Whose colliders on `ground` are to be fetched again; they may be none.
-    Buffer<BondBroken> bonds_broken;     ///< These two are in the order of their commands.
+    Buffer<MeshChanged> meshes_changed;   ///< These two are in the order of their ids.
+    Buffer<PartId> colliders_changed;     ///< Whose colliders on `ground` are to be fetched again; they may be none.
+    Buffer<BondStrained> bonds_strained;  ///< These three are in the order of their commands.
+    Buffer<BondBroken> bonds_broken;
     Buffer<Effect> effects;
     Buffer<PartChanged> parts_changed;
     Buffer<AttachmentChanged> attachments_changed;
@@ -92,6 +94,7 @@ struct StepStats {
     std::uint32_t bodies = 0;
     double plan_ms = 0;  ///< Wall-clock time on the calling thread, waiting for workers included.
     double commit_ms = 0;
+    double stress_ms = 0;
     double total_ms = 0;
 };
 

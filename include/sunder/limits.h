@@ -27,6 +27,8 @@ inline constexpr std::uint32_t mesh_cells = 1U << 27;  ///< In the bounds of a m
 inline constexpr double surface_size = 64;             ///< Metres across.
 inline constexpr double world_coordinate = 1e6;        ///< Metres, of any place or length given to a World.
 inline constexpr double energy = 1e18;                 ///< Joules.
+inline constexpr double force = 1e15;                  ///< Newtons.
+inline constexpr std::uint32_t loads = 10'000;         ///< Of one source.
 inline constexpr double smallest_size = 1e-15;         ///< Metres, of the longest side of a mesh's bounds.
 inline constexpr double largest_coordinate = 1e15;
 

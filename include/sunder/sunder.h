@@ -27,6 +27,7 @@
 #include "sunder/shape.h"
 #include "sunder/simd.h"
 #include "sunder/status.h"
+#include "sunder/stress.h"
 #include "sunder/surface.h"
 #include "sunder/tasks.h"
 #include "sunder/volume.h"

@@ -24,6 +24,7 @@ enum class Pace : std::uint8_t {
 struct WorldDef {
     float contact_gap = 1e-4f;  ///< Metres. Faces this close touch.
     Pace pace = Pace::counted;
+    StressDef stress{};
     TaskSystem* tasks = nullptr;
     Allocator* allocator = nullptr;
     Profiler* profiler = nullptr;
@@ -101,6 +102,21 @@ public:
 
     /// Tells the world where the game's physics has moved a body. That is not a command, and is not in the hash.
     void set_motion(IslandId body, const Motion& motion);
+
+    // Stress. Loads and answers are not state; what fails is, by commands that a step gives itself.
+
+    /// Replaces the forces that come from `source`, a number of the game's own. They act until they are replaced, and
+    /// turn with their bodies. The strongest since the last solve are never skipped.
+    Status set_loads(std::uint64_t source, std::span<const Load> loads);
+
+    const StressDef& stress() const;
+    void set_stress_role(StressRole role);  ///< A change forgets all loads.
+
+    /// Whether everything has been solved and nothing is failing. Until then the next two are estimates, and may leave
+    /// out what has just changed. A body is solved only while its loads could matter.
+    bool is_stress_settled() const;
+    std::span<const BondStress> stresses(IslandId island = ground) const;
+    std::span<const Reaction> reactions() const;  ///< One for each anchor, unless stress is off.
 
     // Looking. These see what has been committed. What they return is valid until the next call of its name, step or
     // load.
@@ -214,7 +230,7 @@ public:
     void stop_log();
 
     /// Queues a log's commands, each for as many ticks from now as it came after `start_log`. The world must be in the
-    /// state that it was in then. On failure nothing is queued.
+    /// state that it was in then. On failure nothing is queued. A world that judges stress follows it from then on.
     Status replay(std::span<const std::uint8_t> log);
 
 private:

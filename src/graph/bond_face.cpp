@@ -1,5 +1,7 @@
 #include "graph/bond_face.h"
 
+#include "geometry/mesh/moments.h"
+
 namespace sunder {
 namespace {
 
@@ -11,11 +13,6 @@ DVec3 across(DVec3 direction) {
 
 DVec3 direction_of(const BondFace& face) {
     return to_double(Vector3<i32>{face.direction[0], face.direction[1], face.direction[2]});
-}
-
-DVec3 applied(const Symmetric3& m, DVec3 v) {
-    return {m.xx * v.x + m.xy * v.y + m.xz * v.z, m.xy * v.x + m.yy * v.y + m.yz * v.z,
-            m.xz * v.x + m.yz * v.y + m.zz * v.z};
 }
 
 u16 packed(double value) {
@@ -48,11 +45,16 @@ DVec3 BondFace::normal() const {
     return normalized(direction_of(*this), DVec3{0, 1, 0});
 }
 
-Symmetric3 BondFace::section() const {
+BondFace::Axes BondFace::axes() const {
+    const DVec3 own = normal();
     const DVec3 u = normalized(across(direction_of(*this)));
-    const DVec3 v = cross(normal(), u);
-    const DVec3 p = (u * unpacked(spread[0]) + v * unpacked(spread[2])) * area;
-    const DVec3 q = (u * unpacked(spread[2]) + v * unpacked(spread[1])) * area;
+    return {own, u, cross(own, u), unpacked(spread[0]), unpacked(spread[1]), unpacked(spread[2])};
+}
+
+Symmetric3 BondFace::section() const {
+    const auto [unused, u, v, uu, vv, uv] = axes();
+    const DVec3 p = (u * uu + v * uv) * area;
+    const DVec3 q = (u * uv + v * vv) * area;
     return {u.x * p.x + v.x * q.x, u.y * p.y + v.y * q.y, u.z * p.z + v.z * q.z,
             u.x * p.y + v.x * q.y, u.x * p.z + v.x * q.z, u.y * p.z + v.y * q.z};
 }

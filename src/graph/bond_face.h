@@ -17,6 +17,13 @@ struct BondFace {
     /// `section` is ∫ r rᵀ dA about the centroid.
     static BondFace of(double area, DVec3 centroid, DVec3 normal, const Symmetric3& section);
 
+    /// Its own axes, and the section over the area in them.
+    struct Axes {
+        DVec3 normal, u, v;
+        double uu, vv, uv;
+    };
+
+    Axes axes() const;
     DVec3 normal() const;
     Symmetric3 section() const;     ///< To within 0.4%.
     double spread_squared() const;  ///< The mean squared distance of its points from its centroid.

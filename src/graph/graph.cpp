@@ -28,6 +28,7 @@ void Graph::reserve(u32 nodes, u32 bonds) {
 u32 Graph::add_node(PieceId id, IslandId island) {
     const u32 slot = take_slot(nodes_, free_nodes_);
     nodes_[slot] = {id, island, take_block(0), 0, full_health, 0};
+    if (is_watched) notes.push_back({slot, Change::replaced});
     return slot;
 }
 
@@ -36,6 +37,7 @@ void Graph::remove_node(u32 node) {
     free_blocks_[nodes_[node].link_class].push_back(nodes_[node].first_link);
     nodes_[node].id = {};
     free_nodes_.push_back(node);
+    if (is_watched) notes.push_back({node, Change::replaced});
 }
 
 u32 Graph::add_bond(u32 from, End to, BondFace face) {
@@ -47,10 +49,20 @@ u32 Graph::add_bond(u32 from, End to, BondFace face) {
     }
     add_link(from, {to, slot});
     if (!to.is_anchor()) add_link(to.node(), {End::of_node(from), slot});
+    if (slot < grades_.size()) grades_[slot] = {};
+    note_ends(slot, Change::bonded);
     return slot;
 }
 
+void Graph::set_grade(u32 bond, BondGrade grade) {
+    if (grade == this->grade(bond)) return;
+    while (grades_.size() <= bond) grades_.push_back({});
+    grades_[bond] = grade;
+    note_change(bond);
+}
+
 void Graph::remove_bond(u32 bond) {
+    note_change(bond);
     Bond& own = bonds_[bond];
     remove_link(own.a, bond);
     if (!own.b.is_anchor()) remove_link(own.b.node(), bond);

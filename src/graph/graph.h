@@ -17,6 +17,28 @@ inline constexpr Health full_health = 0xffff;
 using Scale = u16;
 inline constexpr Scale unit_scale = 256;
 
+/// What stress has made of a bond. Most have the default.
+struct BondGrade {
+    u16 strength = 0;  ///< The top half of a float, less that of 1.
+    u8 cracks = 0;     ///< How often its face has been halved. After the first it holds no tension.
+
+    /// Of the strength of its materials.
+    double factor() const { return bits_as<float>((u32{strength} + one) << 16); }
+    void raise_to(double least) {
+        const u32 bits = bits_as<u32>(static_cast<float>(greater(1.0, lesser(least, 1e18))));
+        strength = greater(strength, static_cast<u16>(((bits + 0xffff) >> 16) - one));
+    }
+
+    bool is_sound() const { return strength < 0x2000 && cracks < 16; }
+    friend bool operator==(BondGrade, BondGrade) = default;
+    static constexpr u32 one = 0x3f80;
+};
+
+template <class Archive, Is<BondGrade> T>
+void fields(Archive& archive, T& grade) {
+    archive(grade.strength, grade.cracks);
+}
+
 /// Pieces joined by bonds. It knows no meshes.
 ///
 /// Nodes and bonds are named by slots, which are reused and differ after a load. So nothing that is state may depend on
@@ -63,6 +85,27 @@ public:
         Scale scale;
     };
 
+    enum class Change : u8 {
+        replaced,  ///< Its slot has been taken or given up.
+        bonded,
+        weakened,  ///< It has lost a bond, or one of them has changed.
+    };
+
+    struct Note {
+        u32 node;
+        Change change;
+    };
+
+    /// While it is watched, every change to a node is noted here for the watcher to clear.
+    bool is_watched = false;
+    Buffer<Note> notes;
+
+    /// Call it after changing a bond's face, health or scale.
+    void note_change(u32 bond) { note_ends(bond, Change::weakened); }
+
+    BondGrade grade(u32 bond) const { return bond < grades_.size() ? grades_[bond] : BondGrade{}; }
+    void set_grade(u32 bond, BondGrade grade);
+
     /// Makes room for this many more, and no more than that if it is a lot.
     void reserve(u32 nodes, u32 bonds);
 
@@ -98,12 +141,19 @@ private:
     /// A node's links lie side by side, so that a search reads one cache line for it. Blocks come in classes of size.
     static u32 block_size(u32 link_class) { return 6U << link_class; }
 
+    void note_ends(u32 bond, Change change) {
+        if (!is_watched) return;
+        notes.push_back({bonds_[bond].a, change});
+        if (!bonds_[bond].b.is_anchor()) notes.push_back({bonds_[bond].b.node(), change});
+    }
+
     u32 take_block(u32 link_class);
     void add_link(u32 node, Link link);
     void remove_link(u32 node, u32 bond);
 
     Buffer<Node> nodes_;
     Buffer<Bond> bonds_;
+    Buffer<BondGrade> grades_;  ///< Up to the last that has been set.
     Buffer<Link> links_;
     Buffer<u32> free_nodes_;
     Buffer<u32> free_bonds_;

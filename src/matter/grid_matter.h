@@ -9,6 +9,8 @@ class GridMatter : public TiledMatter {
 public:
     GridMatter* as_grid() final { return this; }
 
+    double slit_width() const final { return 1.01 * cell(); }
+
     virtual CellLayout layout() const = 0;
 
     /// Metres: the side of a cell, where those differ the longest that is not a sprite's thickness.

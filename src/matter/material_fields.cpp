@@ -52,6 +52,8 @@ Status check(const Material& m) {
     if (!is_between(m.pieces_per_hit, 2, 1000)) {
         return {Error::malformed, "a material's pieces a hit are not from 2 to 1,000"};
     }
+    if (!is_between(m.friction, 0, 2)) return {Error::malformed, "a material's friction is not from 0 to 2"};
+    if (!is_between(m.endurance, 0, 3600)) return {Error::malformed, "a material's endurance is not from 0 to 3,600 s"};
     if (const Status status = check(m.breaking); !status) return status;
     return check(m.cutting);
 }

@@ -23,6 +23,7 @@ void fields(Archive& archive, T& m) {
     auto& c = m.cutting;
     archive(c.bullet, c.blast, c.impact, c.exit_scale, c.lace_radius, c.lace_corners, c.scars);
     archive(m.breaking.pattern, m.breaking.noise, m.breaking.axis, m.breaking.brick_size);
+    archive(m.friction, m.endurance);
 }
 
 Status check(const Material& material);

@@ -15,8 +15,8 @@ namespace sunder {
 /// How to break one piece.
 struct Breakage {
     DVec3 at;
-    DVec3 normal;  ///< Of a slice through `at`; zero for a break around it.
-    float reach;
+    DVec3 normal;    ///< Of a slice through `at`; zero for a break around it.
+    float reach;     ///< A slice that has one leaves its halves bonded.
     float strength;  ///< How many times the usual damage that breaks a piece.
     float least_size;
     u32 pieces;
@@ -115,6 +115,9 @@ public:
     virtual void remove(u32 piece) = 0;
 
     virtual TiledMatter* as_tiled() { return nullptr; }
+
+    /// Metres: the thinnest carve that is sure to part it. With 0 it is parted by a slice instead.
+    virtual double slit_width() const { return 0; }
 
     /// Whether it is terrain, which while it is anchored is rigid ground to whatever stands on it.
     virtual bool is_ground() const { return false; }

@@ -90,6 +90,7 @@ class GridMatter;
 class TiledMatter : public Matter {
 public:
     TiledMatter* as_tiled() final { return this; }
+    double slit_width() const override { return 0.001; }
 
     virtual GridMatter* as_grid() { return nullptr; }
 

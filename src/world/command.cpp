@@ -97,8 +97,10 @@ Status check(const PartDef& def) {
 
 Status check(const Command& command) {
     if (command.is_damage()) return check_damage(command);
-    if (command.type > Type::remove_zone) return {Error::malformed, "a command is of no known type"};
+    if (command.type > Type::crack_bond) return {Error::malformed, "a command is of no known type"};
     if (command.type == Type::add_part) return check(command.part);
+    if (command.type >= Type::strain_bond && !(is_in_world(command.box.min) && is_in_world(command.box.max)))
+        return {Error::malformed, "a bond's place is not finite, or is more than 1e6 from the origin"};
     if (command.type == Type::add_bond) {
         const bool is_sound = is_in_world(command.box.min) && is_between(command.amount, 1e-12, 1e12);
         return is_sound ? Status{}

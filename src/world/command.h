@@ -52,6 +52,8 @@ struct Command {
         set_immunity,
         add_zone,
         remove_zone,
+        strain_bond,  ///< Takes `id` from its health. `amount` is its usage, and `box.min` its place.
+        crack_bond,   ///< Likewise, but it leaves the half that lies toward `box.max`.
     };
 
     Type type = Type::settle;
@@ -79,6 +81,9 @@ struct Command {
 
     bool is_damage() const { return type <= Type::fill; }
     bool is_prism() const { return type == Type::cutout || !ring_ends.empty(); }
+
+    /// Such damage reaches only the part `id`, and a slice leaves its halves bonded but for the section that failed.
+    bool is_from_stress() const { return (cause.tags & tags::stress) != 0 && id != 0 && type != Type::fill; }
 
     /// Around a cutout with this frame.
     Region region_of_cutout(const Frame& tool) const;
@@ -115,6 +120,7 @@ void fields(Archive& archive, T& command) {
     if (command.type == Command::Type::blast) archive(command.chunks, command.norm);
     if (command.type == Command::Type::cutout || is_fill) archive(command.ring_points, command.ring_ends);
     if (is_fill) archive(command.id, command.substance);
+    if (command.is_damage() && !is_fill && (command.cause.tags & tags::stress) != 0) archive(command.id);
     if (command.type == Command::Type::add_part) archive(command.part);
 }
 

@@ -163,6 +163,7 @@ void DamageCommitter::harm_bonds(const Wound& wound, u32 node) {
             editor_.break_bond(link.bond);
         } else {
             bond.health -= static_cast<Health>(damage);
+            state_.graph.note_change(link.bond);
         }
     }
 }
@@ -186,7 +187,11 @@ void DamageCommitter::sever_bonds(const Wound& plane, u32 node) {
     for (u32 index = count_of(state_.graph.links(node)); index-- > 0;) {
         const Graph::Link link = state_.graph.links(node)[index];
         if (link.other.is_anchor() || is_above(link.other.node()) == side) continue;
-        if (scale_of(state_.graph.bond(link.bond)) > 0) editor_.break_bond(link.bond);
+        const Graph::Bond& bond = state_.graph.bond(link.bond);
+        const double radius = command_->radius;
+        const bool has_failed =
+            length(to_double(bond.face.centroid) - plane.at) < 0.3 * radius && bond.face.area < 2.5 * radius * radius;
+        if (scale_of(bond) > 0 && (has_failed || !command_->is_from_stress())) editor_.break_bond(link.bond);
     }
 }
 

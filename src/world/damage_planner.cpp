@@ -92,13 +92,16 @@ void plan_slice(const Planning& p, std::span<const Candidate> pieces) {
         const auto index = static_cast<u32>(piece.target - p.command.targets.data());
         const DVec3 at = p.plan.wounds[index].at;
         const DVec3 normal = p.plan.wounds[index].along;
-        if (p.command.radius > 0 && length(p.nearest_of(piece, at) - at) > p.command.radius) continue;
+        const double search = p.command.radius * (p.command.is_from_stress() ? 0.5 : 1);
+        if (search > 0 && length(p.nearest_of(piece, at) - at) > search) continue;
         p.plan.harms.push_back({piece, index, 0});
         if (!part.can_break) continue;
         const DVec3 middle = center_of(p.state.bounds_of(piece.node));
         if (p.scale_at(piece, middle - normal * dot(normal, middle - at)) == 0) continue;
         p.plan.harms.back().fracture = count_of(p.plan.breaks);
-        p.plan.breaks.push_back({piece, {part.frame.undo(at), part.frame.turn_back(normal), 0, 0, 0, 2, 0, 0}, index});
+        const float reach = p.command.is_from_stress() ? p.command.radius : 0;
+        p.plan.breaks.push_back(
+            {piece, {part.frame.undo(at), part.frame.turn_back(normal), reach, 0, 0, 2, 0, 0}, index});
     }
 }
 

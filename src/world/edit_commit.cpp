@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/stress/joint.h"
+
 namespace sunder {
 namespace {
 
@@ -62,7 +64,10 @@ void edit_bond(const Command& command, State& state, Editor& editor) {
     if (node == none || !other) return;
     const u32 bond = state.graph.find_bond(node, *other);
     if (bond != none && command.type == Type::break_bond) editor.break_bond(bond);
-    if (bond != none && command.type == Type::scale_bond) state.graph.bond(bond).scale = to_scale(command.amount);
+    if (bond != none && command.type == Type::scale_bond) {
+        state.graph.bond(bond).scale = to_scale(command.amount);
+        state.graph.note_change(bond);
+    }
     if (bond != none || command.type != Type::add_bond || *other == Graph::End::of_node(node)) return;
     if (state.graph.node(node).island != (other->is_anchor() ? ground : state.graph.node(other->node()).island)) return;
 
@@ -73,6 +78,28 @@ void edit_bond(const Command& command, State& state, Editor& editor) {
     const double moment = double{command.amount} * command.amount / 12.566370614359172;
     const Symmetric3 section = (Symmetric3{1, 1, 1, 0, 0, 0} + outer(normal) * -1) * moment;
     state.graph.add_bond(node, *other, BondFace::of(command.amount, at, normal, section));
+}
+
+// Wear inside a piece changes no state, but is still heard.
+void strain_bond(const Command& command, State& state, Editor& editor) {
+    if (!state.has(command.a.part)) return;
+    const u32 node = state.node_of(command.a);
+    const std::optional<Graph::End> other = state.end_of(command.b);
+    const u32 slot = node != none && other ? state.graph.find_bond(node, *other) : none;
+    const bool cracks = command.type == Type::crack_bond;
+    const Frame& frame = state.bodies.frame_of(node != none ? state.graph.node(node).island : ground);
+    editor.report({command.a, command.b, frame.apply(to_double(command.box.min)), command.amount, cracks,
+                   state.part(command.a.part).def.material.id, command.cause.who});
+    if (slot == none || (!cracks && command.id == 0)) return;
+
+    Graph::Bond& bond = state.graph.bond(slot);
+    BondGrade grade = state.graph.grade(slot);
+    grade.cracks += cracks ? 1 : 0;
+    if (command.id >= bond.health || !grade.is_sound()) return editor.break_bond(slot);
+    bond.health -= static_cast<Health>(command.id);
+    if (cracks) bond.face = stress::half_of(bond.face, to_double(command.box.max));
+    state.graph.set_grade(slot, grade);
+    state.graph.note_change(slot);
 }
 
 void edit_part(const Command& command, State& state, Editor& editor) {
@@ -124,6 +151,10 @@ void commit_edit(const Command& command, State& state, Editor& editor) {
         case Type::break_bond:
         case Type::scale_bond:
             edit_bond(command, state, editor);
+            break;
+        case Type::strain_bond:
+        case Type::crack_bond:
+            strain_bond(command, state, editor);
             break;
         case Type::remove_body:
             remove_body(command, state, editor);

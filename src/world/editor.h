@@ -55,6 +55,8 @@ public:
     /// Reports it, unlike the bonds that go with a piece.
     void break_bond(u32 bond);
 
+    void report(const BondStrained& strain) { journal_.bonds_strained.push_back(strain); }
+
     /// Has `settle` check that the node is still held, even if it has lost no bond.
     void doubt(u32 node);
 
@@ -77,10 +79,17 @@ private:
         u64 volume;
     };
 
+    /// A copy of a bond, for its heirs to take after.
+    struct OldBond : Graph::Bond {
+        BondGrade grade;
+    };
+
+    OldBond copy_of(u32 bond) const { return {state_.graph.bond(bond), state_.graph.grade(bond)}; }
+
     /// The island of a node that has been removed. Its slot is kept until `settle`, so that lists can go on naming it.
     static constexpr IslandId gone{none};
 
-    void add_bond(u32 from, Graph::End to, const ContactPatch& patch);
+    u32 add_bond(u32 from, Graph::End to, const ContactPatch& patch);
     void bond_to_parts(PartId id);
     void bond_part_to_anchor(PartId id, AnchorId anchor);
     void remove_bond(u32 bond);
@@ -91,9 +100,9 @@ private:
     void inherit(u32 node, const Graph::Link& link, std::span<const u32> heirs);
     Box bounds_of(Graph::End end) const;
     std::optional<ContactPatch> contact_of(u32 node, Graph::End other);
-    bool share_contact(const Graph::Bond& old, std::span<const u32> heirs, Graph::End other);
+    bool share_contact(const OldBond& old, std::span<const u32> heirs, Graph::End other);
     u32 nearest_among(std::span<const u32> nodes, DVec3 point);
-    void pass_on(const Graph::Bond& old, u32 heir, Graph::End other, const BondFace& face);
+    void pass_on(const OldBond& old, u32 heir, Graph::End other, const BondFace& face);
 
     void join_growth(PartId id, IslandId island, const Succession& succession);
     void join(u32 node, Graph::End other);

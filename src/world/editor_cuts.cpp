@@ -121,7 +121,7 @@ void Editor::pass_on_bonds(const Part& part, const Succession& succession, const
 
 void Editor::pass_on_seam(const Part& part, const Succession& succession, const Succession::Parent& parent,
                           Graph::Link link) {
-    const Graph::Bond old = state_.graph.bond(link.bond);
+    const OldBond old = copy_of(link.bond);
     const u32 other = state_.graph.node(link.other.node()).id.number;
     const Succession::Parent* twin =
         std::partition_point(succession.parents.begin(), succession.parents.end(),
@@ -148,7 +148,7 @@ void Editor::pass_on_seam(const Part& part, const Succession& succession, const 
 // Unlike a break, a cut can take the whole contact away.
 void Editor::pass_on_contact(const Part& part, const Succession& succession, const Succession::Parent& parent,
                              Graph::Link link) {
-    const Graph::Bond old = state_.graph.bond(link.bond);
+    const OldBond old = copy_of(link.bond);
     const u32 node = part.nodes[parent.number];
     const BondFace face = old.a == node ? old.face : old.face.reversed();
     const Box reach = padded(bounds_of(link.other), state_.gap_between(node, link.other));

@@ -162,8 +162,14 @@ Range Editor::replace(u32 node, Job& job) {
         part.removed_volume += lost;
         if (island == ground) journal_.touch_ground(state_.part_bounds[static_cast<u32>(id.part) - 1]);
     }
+
+    // Its inside is taken to have been as strong as the strongest of its bonds.
+    BondGrade grade = part.grade;
+    for (const Graph::Link link : state_.graph.links(node))
+        grade.strength = greater(grade.strength, state_.graph.grade(link.bond).strength);
     for (const InnerBond& bond : inner_bonds_) {
-        add_bond(part.nodes[bond.a], End::of_node(part.nodes[bond.b]), placed(bond.patch, part.frame));
+        state_.graph.set_grade(
+            add_bond(part.nodes[bond.a], End::of_node(part.nodes[bond.b]), placed(bond.patch, part.frame)), grade);
     }
     for (u32 index = 0; index < state_.graph.links(node).size(); ++index) {
         const Graph::Link link = state_.graph.links(node)[index];
@@ -174,7 +180,7 @@ Range Editor::replace(u32 node, Job& job) {
 }
 
 void Editor::inherit(u32 node, const Graph::Link& link, std::span<const u32> heirs) {
-    const Graph::Bond old = state_.graph.bond(link.bond);
+    const OldBond old = copy_of(link.bond);
     const Box reach = padded(bounds_of(link.other), state_.gap_between(node, link.other));
     near_heirs_.clear();
     for (const u32 heir : heirs) {
@@ -199,7 +205,7 @@ std::optional<ContactPatch> Editor::contact_of(u32 node, End other) {
 }
 
 /// Gives each heir the part of a contact that is its own, and returns whether any had one.
-bool Editor::share_contact(const Graph::Bond& old, std::span<const u32> heirs, End other) {
+bool Editor::share_contact(const OldBond& old, std::span<const u32> heirs, End other) {
     bool has_any = false;
     for (const u32 heir : heirs) {
         const std::optional<ContactPatch> patch = contact_of(heir, other);
@@ -221,15 +227,16 @@ u32 Editor::nearest_among(std::span<const u32> nodes, DVec3 point) {
 }
 
 /// A share of a bond has the health that the whole had. Of bonds that a fill merges, one is kept.
-void Editor::pass_on(const Graph::Bond& old, u32 heir, End other, const BondFace& face) {
+void Editor::pass_on(const OldBond& old, u32 heir, End other, const BondFace& face) {
     if (state_.graph.find_bond(heir, other) != none) return;
-    Graph::Bond& bond = state_.graph.bond(state_.graph.add_bond(heir, other, face));
-    bond.health = old.health;
-    bond.scale = old.scale;
+    const u32 slot = state_.graph.add_bond(heir, other, face);
+    state_.graph.bond(slot).health = old.health;
+    state_.graph.bond(slot).scale = old.scale;
+    state_.graph.set_grade(slot, old.grade);
 }
 
-void Editor::add_bond(u32 from, End to, const ContactPatch& patch) {
-    state_.graph.add_bond(from, to, BondFace::of(patch.area, patch.centroid, patch.normal, patch.section));
+u32 Editor::add_bond(u32 from, End to, const ContactPatch& patch) {
+    return state_.graph.add_bond(from, to, BondFace::of(patch.area, patch.centroid, patch.normal, patch.section));
 }
 
 void Editor::break_bond(u32 bond) {

@@ -81,6 +81,7 @@ void Journal::publish(State& state, Events& out) {
     publish_bodies(state, out);
     publish_meshes(state, out);
     publish_parts(state, out);
+    hand_over(bonds_strained, out.bonds_strained);
     hand_over(bonds_broken, out.bonds_broken);
     hand_over(effects, out.effects);
     hand_over(bounds_, out.bounds_changed);

@@ -22,6 +22,7 @@ public:
     /// Moves everything into `out`, which loses what it held.
     void publish(State& state, Events& out);
 
+    Buffer<BondStrained> bonds_strained;
     Buffer<BondBroken> bonds_broken;
     Buffer<Effect> effects;
 

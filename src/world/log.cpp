@@ -18,6 +18,7 @@ struct TimedCommand {
 u64 starting_point(const World& world, const State& state) {
     FieldHasher add;
     add(world.hash(), state.bodies.next_id(), state.zones_made);
+    if (world.stress().mode == StressMode::as_authored) add(world.stress().gravity);
     for (const Part& part : state.parts) add(part.matter != nullptr ? part.matter->numbers_used() : 0);
     return add.value();
 }
@@ -81,6 +82,7 @@ Status World::replay(std::span<const u8> log) {
     run_commands(world, unlimited, true, stats);
     if (starting_point(*this, world.state) != first_hash)
         return {Error::mismatch, "the log was recorded in another scene, or from another state"};
+    if (world.def.stress.role == StressRole::judge) set_stress_role(StressRole::follow);
     for (auto& [delay, command] : commands) {
         const auto issue = [id = command.id](u32& issued) { issued += id == issued + 1 ? 1 : 0; };
         if (command.type == Command::Type::add_part) issue(world.issued.parts);

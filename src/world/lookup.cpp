@@ -89,6 +89,8 @@ std::span<const Candidate> PieceFinder::for_command(const State& state, const Co
                                                     [&](const Target& other) { return other.island < known; });
         if (target != command.targets.end() && target->island == known) add(island, *target);
     }
+    if (command.is_from_stress())
+        candidates_.erase_if([&](const Candidate& piece) { return piece.id.part != PartId{command.id}; });
     std::sort(candidates_.begin(), candidates_.end(),
               [](const Candidate& a, const Candidate& b) { return a.id < b.id; });
     return candidates_;

@@ -42,7 +42,7 @@ void write_part(const State& state, const Part& part, ByteWriter& writer) {
     // Its length comes first, so that a world whose shape has changed can pass over it.
     Buffer<u8> contents;
     ByteWriter inner(contents);
-    inner(part.home, part.whole_share);
+    inner(part.home, part.whole_share, part.grade);
     part.matter->save(inner);
     write_runs(state, part, inner);
     writer(part.def, contents);
@@ -58,7 +58,8 @@ Buffer<u32> write_built_bonds(const State& state, ByteWriter& writer) {
         changed.clear();
         for (u32 index = 0; index < built.size(); ++index) {
             const u32 bond = state.graph.find_bond(built[index].node, built[index].other);
-            const bool is_implied = bond != none && is_as_built(state.graph.bond(bond), built[index]);
+            const bool is_implied = bond != none && is_as_built(state.graph.bond(bond), built[index]) &&
+                                    state.graph.grade(bond) == BondGrade{};
             (is_implied ? implied : changed).push_back(is_implied ? bond : index);
         }
         writer(changed);
@@ -81,7 +82,8 @@ void write_bonds(const State& state, ByteWriter& writer) {
             for (const Graph::Link link : links) {
                 const Graph::Bond& bond = graph.bond(link.bond);
                 if (bond.a == node && !std::binary_search(implied.begin(), implied.end(), link.bond))
-                    writer(graph.node(node).id, graph.id_of(bond.b), bond.face, bond.health, bond.scale);
+                    writer(graph.node(node).id, graph.id_of(bond.b), bond.face, bond.health, bond.scale,
+                           graph.grade(link.bond));
             }
         }
     }
@@ -155,7 +157,8 @@ private:
 
     void read_pieces(PartId id, ByteReader& inner) {
         Part& part = state.part(id);
-        inner(part.home, part.whole_share);
+        inner(part.home, part.whole_share, part.grade);
+        inner.require(part.grade.is_sound());
         part.matter->load(inner);
         if (!inner.require(part.matter->numbers_used() < 1U << 31)) return;
         Buffer<u32> numbers;
@@ -189,7 +192,8 @@ private:
         PieceId a;
         PieceId b;
         Graph::Bond saved{};
-        reader_(a, b, saved.face, saved.health, saved.scale);
+        BondGrade grade;
+        reader_(a, b, saved.face, saved.health, saved.scale, grade);
         const auto has_changed = [&](PartId id) {
             return std::binary_search(changed_parts.begin(), changed_parts.end(), id);
         };
@@ -201,12 +205,13 @@ private:
         if (!reader_.require(node != none && other && (other->is_anchor() || a < b) && is_next)) return;
         const IslandId island = other->is_anchor() ? ground : state.graph.node(other->node()).island;
         const bool is_sound = saved.health > 0 && saved.face.area > 0 && std::isfinite(saved.face.spread_squared());
-        if (!reader_.require(state.graph.node(node).island == island && is_sound)) return;
+        if (!reader_.require(state.graph.node(node).island == island && is_sound && grade.is_sound())) return;
         const bool may_be_built = state.part(a.part).grid != nullptr;
         if (may_be_built && !reader_.require(state.graph.find_bond(node, *other) == none)) return;
-        Graph::Bond& bond = state.graph.bond(state.graph.add_bond(node, *other, saved.face));
-        bond.health = saved.health;
-        bond.scale = saved.scale;
+        const u32 slot = state.graph.add_bond(node, *other, saved.face);
+        state.graph.bond(slot).health = saved.health;
+        state.graph.bond(slot).scale = saved.scale;
+        state.graph.set_grade(slot, grade);
     }
 
     ByteReader reader_;
@@ -262,6 +267,9 @@ void adopt(WorldData& world, SnapshotReader& snapshot) {
     for (u32 node = 0; node < state.graph.node_slots(); ++node) world.editor.doubt(node);
     for (const PartId id : snapshot.changed_parts) world.editor.build_part(id);
     world.editor.settle();
+    if (world.analyst == nullptr) return;
+    world.analyst->start_over();
+    world.analyst->grade(snapshot.changed_parts);
 }
 
 }  // namespace

@@ -15,6 +15,8 @@ struct Part {
     GridMatter* grid = nullptr;      ///< Likewise.
     bool can_break = false;
     float own_gap = 0;  ///< Metres within which its kind takes things to touch it.
+    bool is_ground = false;
+    BondGrade grade;    ///< Of its seams, and of the insides of its pieces.
     NumberTable nodes;  ///< Of each piece by its number.
     u32 pieces = 0;
     u32 pieces_on_ground = 0;
@@ -43,6 +45,8 @@ struct Part {
         grid = tiled != nullptr ? tiled->as_grid() : nullptr;
         can_break = matter->can_break();
         own_gap = grid != nullptr ? grid->contact_gap() : 0;
+        is_ground = matter->is_ground();
+        grade = {};
         nodes.reset(matter->numbers_used());
         collider_debt = std::numeric_limits<double>::max();
     }

@@ -14,6 +14,8 @@ constexpr double cost_a_harm = 0.2;
 constexpr double cost_a_break = 60;
 constexpr double cost_a_searched_piece = 0.04;
 
+constexpr double least_share_for_stress = 0.125;
+
 /// How many waiting commands have their jobs started ahead of their turn.
 constexpr u32 foresight = 16;
 
@@ -71,6 +73,7 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     }
     const u32 searched = world.editor.take_search_count();
     world.jobs.spend(cost_a_command + cost_a_harm * harms + cost_a_break * broken + cost_a_searched_piece * searched);
+    if (world.analyst != nullptr) world.jobs.spend(world.analyst->notice(entry.command));
     world.jobs.drop(entry.sequence);
     world.queue.pop();
     ++stats.commands_done;
@@ -78,11 +81,7 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     stats.pieces_searched += searched;
 }
 
-}  // namespace
-
-void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats) {
-    end_building(world);
-    world.jobs.begin_step(budget, finish_all);
+void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
     Stopwatch stopwatch;
 
     // A run of new parts is never left unsettled at the end of a step, for the game to see.
@@ -101,16 +100,59 @@ void run_commands(WorldData& world, double budget, bool finish_all, StepStats& s
         commit_first(world, plan, stats);
         stats.commit_ms += stopwatch.lap();
     }
-    if (world.jobs.running() > 0) {
-        world.jobs.work_on_all();
-        stats.plan_ms += stopwatch.lap();
+}
+
+// Stress has what commands have left, and a share of the budget even if that is nothing, so fire cannot starve it.
+void run_stress(WorldData& world, double step_budget, StepStats& stats) {
+    const ProfilerZone zone(world.def, "Sunder stress");
+    constexpr double plenty = 1e12;
+    const double allowance = lesser(greater(world.jobs.budget_left(), least_share_for_stress * step_budget), plenty);
+    double budget = allowance - world.stress_debt;
+    for (u32 round = 0; round < greater(world.def.stress.rounds, 1U) && budget > 0; ++round) {
+        Stopwatch stopwatch;
+        const double before = budget;
+        const u64 last = world.queue.last_sequence();
+        world.analyst->work(world.tick, world.queue.size() > 0 ? last - world.queue.size() : ~u64{0}, last + 1, budget);
+        world.jobs.spend(before - budget);
+        stats.stress_ms += stopwatch.lap();
+        if (world.analyst->commands().empty()) break;
+        for (Command& command : world.analyst->commands()) {
+            world.queue.draft() = std::move(command);
+            static_cast<void>(enqueue(world, world.tick));
+        }
+        world.analyst->commands().clear();
+        drain_queue(world, false, stats);
     }
+    world.stress_debt = greater(0.0, -budget);
+}
+
+StressDef within_limits(StressDef def) {
+    if (def.mode > StressMode::as_authored) def.mode = StressMode::off;
+    if (!is_finite(def.gravity) || largest(abs(def.gravity)) > 1e6f) def.gravity = StressDef{}.gravity;
+    if (!is_between(def.step_seconds, 1e-4, 1)) def.step_seconds = StressDef{}.step_seconds;
+    return def;
+}
+
+}  // namespace
+
+void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats) {
+    end_building(world);
+    world.jobs.begin_step(budget, finish_all);
+    drain_queue(world, finish_all, stats);
+    if (world.analyst != nullptr && !finish_all && !world.analyst->is_settled()) run_stress(world, budget, stats);
+    if (world.jobs.running() == 0) return;
+    Stopwatch stopwatch;
+    world.jobs.work_on_all();
+    stats.plan_ms += stopwatch.lap();
 }
 
 World::World(const WorldDef& def) {
     const WorldScope scope(def);
     data_ = std::make_unique<WorldData>(def);
     data_->state.contact_gap = def.contact_gap >= 1e-6f ? lesser(def.contact_gap, 1.0f) : 1e-6f;
+    data_->def.stress = within_limits(def.stress);
+    if (data_->def.stress.mode != StressMode::off)
+        data_->analyst = std::make_unique<stress::Analyst>(data_->state, data_->def.stress);
 }
 
 World::World(World&&) noexcept = default;
@@ -159,6 +201,7 @@ void World::set_motion(IslandId body, const Motion& motion) {
     if (own == nullptr || !check(motion.pose) || !is_finite(motion.velocity) || !is_finite(motion.spin)) return;
     own->info.motion = motion;
     data_->state.bodies.place(*own);
+    if (data_->analyst != nullptr) data_->analyst->notice_spin(*own);
 }
 
 }  // namespace sunder

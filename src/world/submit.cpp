@@ -82,7 +82,7 @@ Status enqueue(WorldData& world, u64 due_tick) {
     const Command& command = world.queue.push(due_tick).command;
     world.needs_settling = builds(type);
     if (type == Type::add_part) world.shapes.add(command.part.shape);
-    record(world, command, greater(due_tick, world.tick + 1));
+    record(world, command, due_tick != 0 ? due_tick : world.tick + 1);
     return {};
 }
 

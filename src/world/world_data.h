@@ -8,6 +8,7 @@
 #include "world/damage_planner.h"
 #include "world/job_board.h"
 #include "world/shape_library.h"
+#include "world/stress/analyst.h"
 
 namespace sunder {
 
@@ -25,6 +26,8 @@ struct Answers {
     Buffer<PieceInfo> pieces;
     Buffer<BondInfo> bonds;
     Buffer<PieceId> overlaps;
+    Buffer<BondStress> stresses;
+    Buffer<Reaction> reactions;
     Mesh mesh;
     Mesh decorations;
     PartMesh part_mesh;
@@ -88,6 +91,9 @@ struct WorldData : Allocated {
     JobBoard jobs{def};
     Buffer<Job*> planned_jobs;
     Buffer<Job*> guessed_jobs;
+
+    std::unique_ptr<stress::Analyst> analyst;  ///< Null if stress is off.
+    double stress_debt = 0;                    ///< Work units that it has taken beyond its budgets.
 
     Events events;
     Attachments attachments;

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <vector>
 
+#include "base/bytes.h"
 #include "sunder/fracture.h"
 #include "support/grounds.h"
 #include "support/shapes.h"
@@ -72,6 +73,27 @@ bool world_matches(const char* name, void (*build)(World&), void (*damage)(World
     return found == pinned;
 }
 
+/// The yard and a tower falling apart under stress, and the bits of the forces in what is left.
+bool stress_matches(u64 pinned) {
+    World world({.stress = {.mode = StressMode::as_authored}});
+    sites::build_yard(world);
+    world.add_part({.shape = sites::structure(sites::grid_blocks(6, 30, 6, 0.5f)),
+                    .material = brick,
+                    .placement = {{-40, 0, -40}, {0, 0.6, 0, 0.8}}});
+    world.step();
+    FieldHasher add;
+    for (const Reaction& reaction : world.reactions()) add(reaction.force, reaction.moment);
+    if (!world.submit(Carve{.at = {-39, 0.75, -40.5}, .radius = 1.9f})) return false;
+    for (u32 index = 0; index < 40; ++index) {
+        if (index < 8) sites::damage_yard(world, 2, index);
+        world.step(3000);
+    }
+    add(world.hash());
+    for (const BondStress& stress : world.stresses()) add(stress.force, stress.usage);
+    if (add.value() != pinned) std::printf("hash mismatch: stress gives 0x%016" PRIx64 "\n", add.value());
+    return add.value() == pinned;
+}
+
 }  // namespace
 
 int main() {
@@ -106,7 +128,8 @@ int main() {
 
     int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0xfd1a1718443a5e76) ? 0 : 1;
     failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xa12bc8a45e749fa9) ? 0 : 1;
+    failed += stress_matches(0x0) ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;
-    std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 2 - failed, failed);
+    std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 3 - failed, failed);
     return failed == 0 ? 0 : 1;
 }

@@ -14,6 +14,11 @@ inline Symmetric3 operator*(const Symmetric3& a, double s) {
 }
 // clang-format on
 
+inline DVec3 applied(const Symmetric3& m, DVec3 v) {
+    return {m.xx * v.x + m.xy * v.y + m.xz * v.z, m.xy * v.x + m.yy * v.y + m.yz * v.z,
+            m.xz * v.x + m.yz * v.y + m.zz * v.z};
+}
+
 /// v vᵀ.
 inline Symmetric3 outer(DVec3 v) {
     return {v.x * v.x, v.y * v.y, v.z * v.z, v.x * v.y, v.x * v.z, v.y * v.z};

@@ -1,0 +1,156 @@
+#include "geometry/lattice/lattice.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+constexpr u32 most_cells = 40;
+constexpr u32 most_steps = 16;
+constexpr u32 most_necks = 4;
+constexpr u32 most_probes = 400;
+
+/// A neck is narrower than this share of a cell.
+constexpr double narrow = 0.15;
+
+DVec3 steps_for(DVec3 size, double side, u32 whole_axis, double& cells) {
+    double steps[3];
+    cells = 1;
+    for (u32 axis = 0; axis < 3; ++axis) {
+        const double count = axis == whole_axis ? 1 : greater(round_even(component(size, axis) / side), 1.0);
+        steps[axis] = axis == whole_axis ? 0 : component(size, axis) / count;
+        cells *= count;
+    }
+    return {steps[0], steps[1], steps[2]};
+}
+
+}  // namespace
+
+LatticeGrid LatticeGrid::over(const Box& bounds, u32 whole_axis) {
+    const DVec3 size = size_of(bounds);
+    DVec3 steps{};
+    double cells = most_cells + 1;
+    for (u32 count = most_steps; cells > most_cells; --count)
+        steps = steps_for(size, largest(size) / count, whole_axis, cells);
+    return {to_double(bounds.min), steps};
+}
+
+bool LatticeMaker::divide(const BoundedSurface& surface, const LatticeGrid& grid, Lattice& out, double& budget) {
+    planes_.clear();
+    cost_ = 1;
+    add_grid_planes(surface.bounds, grid);
+    find_necks(surface, grid);
+    add_neck_planes(surface, grid);
+    budget -= cost_;
+    if (planes_.empty()) return false;
+
+    PreparedMesh prepared;
+    const MeshView mesh{.positions = surface.points,
+                        .indices = {surface.triangles[0].data(), 3 * surface.triangles.size()}};
+    budget -= 30 + 0.8 * static_cast<double>(surface.triangles.size());
+    if (!prepare(mesh, {.keep_closed = true}, prepared)) return false;
+    if (!fracture(prepared, {.planes = planes_, .sliver = 1e-4f, .colliders = {.enabled = false}}, workspace_, pieces_))
+        return false;
+    budget -= 8.0 * count_of(pieces_.pieces);
+    take_cells(out);
+    return out.cells.size() > 1;
+}
+
+// A plane that would only shave a piece is left out.
+void LatticeMaker::add_grid_planes(const Box& bounds, const LatticeGrid& grid) {
+    for (u32 axis = 0; axis < 3; ++axis) {
+        const double step = component(grid.steps, axis);
+        for (u32 index = 1; index < most_steps; ++index) {
+            const double place = component(grid.origin, axis) + step * index;
+            const double margin = lesser(place - component(bounds.min, axis), component(bounds.max, axis) - place);
+            if (step > 0 && margin > 0.3 * step) planes_.push_back({unit_axis<double>(axis), place});
+        }
+    }
+}
+
+/// How far matter goes on from a point inside it.
+double LatticeMaker::depth_from(const BoundedSurface& surface, DVec3 point, DVec3 direction) {
+    cost_ += 0.3 + 0.002 * count_of(surface.triangles);
+    const std::span<const RaySpan> spans = tracer_.trace(surface, {point, direction});
+    return spans.empty() || spans[0].entry > 0 ? 0 : spans[0].exit;
+}
+
+// It looks inward from near each corner of a triangle, or on a fine mesh from the middles of some.
+void LatticeMaker::find_necks(const BoundedSurface& surface, const LatticeGrid& grid) {
+    necks_.clear();
+    const DVec3 size = size_of(surface.bounds);
+    const double widest = narrow * lesser(largest(grid.steps), largest(size));
+    const double nudge = 1e-6 * largest(max(size, abs(center_of(surface.bounds))));
+    const u32 stride = count_of(surface.triangles) / most_probes + 1;
+    for (u32 index = 0; index < surface.triangles.size(); index += stride) {
+        const std::array<DVec3, 3> corners = surface.corners(surface.triangles[index]);
+        const DVec3 inward = normalized(cross(corners[2] - corners[0], corners[1] - corners[0]));
+        const u32 axis = largest_axis(abs(inward));
+        if (inward == DVec3{} || component(grid.steps, axis) == 0) continue;
+        const DVec3 middle = (corners[0] + corners[1] + corners[2]) * (1.0 / 3);
+        for (const DVec3 corner : std::span(corners).first(stride > 1 ? 1 : 3)) {
+            const DVec3 step = (middle - corner) * (stride > 1 ? 1 : 0.03);
+            const DVec3 start = corner + step + inward * nudge;
+            const double width = depth_from(surface, start, inward);
+            if (width == 0 || width >= widest || 4 * width >= component(size, axis)) continue;
+
+            // A wedge narrows to nothing at its corner, and holds nothing beyond.
+            if (stride == 1 && depth_from(surface, start + step, inward) > 1.9 * width) continue;
+            necks_.push_back({width, count_of(necks_), start + inward * (width / 2), axis});
+        }
+    }
+    std::sort(necks_.begin(), necks_.end(),
+              [](const Neck& a, const Neck& b) { return a.width != b.width ? a.width < b.width : a.order < b.order; });
+}
+
+void LatticeMaker::add_neck_planes(const BoundedSurface& surface, const LatticeGrid& grid) {
+    const std::size_t most = planes_.size() + most_necks;
+    for (const Neck& neck : std::span(necks_).first(lesser<std::size_t>(necks_.size(), 32 * most_necks))) {
+        // The plane faces the way in which matter goes on furthest.
+        Plane plane{};
+        double furthest = 0;
+        for (const u32 axis : {(neck.axis + 1) % 3, (neck.axis + 2) % 3}) {
+            if (component(grid.steps, axis) == 0) continue;
+            const DVec3 normal = unit_axis<double>(axis);
+            const double reach = depth_from(surface, neck.middle, normal) + depth_from(surface, neck.middle, -normal);
+            if (reach > furthest) plane = {normal, dot(normal, neck.middle)};
+            furthest = greater(furthest, reach);
+        }
+        const double margin = lesser(plane.offset - dot(plane.normal, to_double(surface.bounds.min)),
+                                     dot(plane.normal, to_double(surface.bounds.max)) - plane.offset);
+        const double apart = greater(neck.width, 0.02 * largest(size_of(surface.bounds)));
+        const auto covers = [&](const Plane& other) {
+            const double shift = other.offset - plane.offset;
+            if (other.normal != plane.normal || std::abs(shift) > apart) return false;
+            const DVec3 across = unit_axis<double>(neck.axis);
+            const DVec3 point = neck.middle + plane.normal * shift;
+            return is_between(depth_from(surface, point, across) + depth_from(surface, point, -across), 1e-12,
+                              1.5 * neck.width);
+        };
+        if (margin <= neck.width || std::any_of(planes_.begin(), planes_.end(), covers)) continue;
+        planes_.push_back(plane);
+        if (planes_.size() == most) return;
+    }
+}
+
+void LatticeMaker::take_cells(Lattice& out) const {
+    const DVec3 origin = to_double(pieces_.origin);
+    out = {};
+    for (u32 index = 0; index < pieces_.pieces.size(); ++index) {
+        const MeshView mesh = pieces_.mesh(index);
+        Lattice::Cell cell{pieces_.pieces[index].mass,
+                           {},
+                           {count_of(out.points), count_of(mesh.positions)},
+                           {count_of(out.triangles), count_of(mesh.indices) / 3}};
+        for (const Vec3 point : mesh.positions) out.points.push_back(point + pieces_.origin);
+        std::memcpy(out.triangles.grow(cell.triangles.count), mesh.indices.data(), mesh.indices.size_bytes());
+        cell.mass.centroid += origin;
+        cell.bounds = bounds_of(part_of(out.points, cell.points));
+        out.cells.push_back(cell);
+    }
+    for (const Bond& bond : pieces_.bonds)
+        out.links.push_back(
+            {bond.a, bond.b, {bond.area, bond.centroid + origin, to_double(bond.normal), bond.section}});
+}
+
+}  // namespace sunder

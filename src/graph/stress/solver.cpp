@@ -1,0 +1,148 @@
+#include "graph/stress/solver.h"
+
+#include <algorithm>
+
+namespace sunder::stress {
+namespace {
+
+/// Iterations before the levels are planned again, and the most that a direct solve may then be allowed.
+constexpr u32 patience = 40;
+constexpr u32 most_allowance = 4096;
+constexpr u32 most_iterations = 1000;
+
+}  // namespace
+
+void Solver::touch(u32 spring) {
+    if (!is_planned_) return;
+    multigrid_.touch(spring);
+    is_fresh_ = false;
+    ++touched_;
+}
+
+Solver::Outcome Solver::advance(Problem& problem, Tolerance tolerance, double& budget) {
+    for (;;) {
+        if (phase_ == Phase::prepare && !prepare(problem, budget)) return Outcome::unfinished;
+        if (phase_ == Phase::iterate && !iterate(problem, budget)) return Outcome::unfinished;
+        if (phase_ == Phase::confirm && !confirm(problem, budget)) return Outcome::unfinished;
+        phase_ = Phase::decide;
+        const bool is_sound = std::isfinite(steps_[0].forces + whole_.forces);
+        if (is_sound && is_within(tolerance)) {
+            if (travelled_ * travelled_ <= 0.1 * whole_.forces) return Outcome::converged;
+            phase_ = Phase::confirm;
+        } else if (should_plan_again()) {
+            allowance_ *= touched_ == 0 ? 8 : 1;
+            is_planned_ = false;
+            phase_ = Phase::prepare;
+        } else if (!is_sound || iterations_ >= most_iterations) {
+            problem.motions.assign(problem.motions.size(), {});
+            restart();
+            return Outcome::failed;
+        } else {
+            phase_ = Phase::iterate;
+        }
+    }
+}
+
+// Aggregates that have cracked through since they were chosen are the likelier cause, and the cheaper to mend.
+bool Solver::should_plan_again() const {
+    if (multigrid_.is_direct()) return false;
+    return touched_ > 0 ? iterations_ >= patience / 3 : iterations_ >= patience && allowance_ < most_allowance;
+}
+
+// The steps to come are taken to shrink as the last did, and no faster than by half.
+bool Solver::is_within(Tolerance tolerance) const {
+    if (steps_[0].energy == 0 && iterations_ > 0) return true;
+    if (iterations_ < 2) return false;
+    double ratio = greater(0.25, steps_[0].energy / steps_[1].energy);
+    if (iterations_ > 2) ratio = greater(ratio, std::sqrt(steps_[0].energy / steps_[2].energy));
+    const double to_come = ratio < 0.98 ? ratio / (1 - ratio) : 1000;
+    const double overall = tolerance.overall * tolerance.overall;
+    return steps_[0].energy * to_come <= overall * whole_.energy &&
+           steps_[0].forces * to_come <= overall * whole_.forces &&
+           steps_[0].peak * to_come <= tolerance.local * tolerance.local * greater(whole_.peak, 1.0);
+}
+
+/// Sets `response_` to the loads that would hold the nodes at these motions.
+void Solver::push(const Problem& problem, const Buffer<Six>& motions, Size& size) {
+    stages_.once(0.001 * problem.network.size(), [&] {
+        response_.assign(motions.size(), {});
+        size = {};
+    });
+    stages_.loop(count_of(problem.network.springs), 0.01, [&](u32 first, u32 last) {
+        best_sweeps().push(problem.network.springs.data(), problem.frailties.data(), motions.data(), response_.data(),
+                           size, first, last);
+    });
+}
+
+bool Solver::prepare(Problem& problem, double& budget) {
+    const u32 count = problem.network.size();
+    stages_.enter(budget);
+    if (!is_planned_) multigrid_.plan(stages_, problem.network, allowance_);
+    if (!is_planned_ || !is_fresh_) multigrid_.refresh(stages_);
+    push(problem, problem.motions, whole_);
+    stages_.once(0.006 * count, [&] {
+        // An old answer is of no use if it is further from the new one than no motion at all is.
+        double work = 0;
+        for (u32 node = 0; node < count; ++node) work += inner(problem.loads[node], problem.motions[node]);
+        imbalance_.assign(problem.loads);
+        if (whole_.energy < 2 * work) {
+            for (u32 node = 0; node < count; ++node) imbalance_[node] -= response_[node];
+        } else {
+            problem.motions.assign(count + 1, {});
+            whole_ = {};
+        }
+        guess_.assign(count + 1, {});
+        direction_.assign(count + 1, {});
+    });
+    if (!stages_.leave()) return false;
+    touched_ = is_planned_ ? touched_ : 0;
+    is_planned_ = is_fresh_ = true;
+    iterations_ = 0;
+    travelled_ = product_ = 0;
+    phase_ = Phase::iterate;
+    return true;
+}
+
+bool Solver::iterate(Problem& problem, double& budget) {
+    const u32 count = problem.network.size();
+    stages_.enter(budget);
+    multigrid_.apply(stages_, imbalance_.data(), guess_.data());
+    stages_.once(0, [&] { last_product_ = std::exchange(product_, 0); });
+    stages_.loop(count, 0.002, [&](u32 first, u32 last) {
+        double sum = product_;
+        for (u32 node = first; node < last; ++node) sum += inner(imbalance_[node], guess_[node]);
+        product_ = sum;
+    });
+    stages_.loop(count, 0.002, [&](u32 first, u32 last) {
+        const double kept = last_product_ > 0 ? product_ / last_product_ : 0;
+        for (u32 node = first; node < last; ++node) direction_[node] = guess_[node] + direction_[node] * kept;
+    });
+    push(problem, direction_, trial_);
+    const double step = trial_.energy > 0 ? product_ / trial_.energy : 0;
+    stages_.loop(count, 0.004, [&](u32 first, u32 last) {
+        for (u32 node = first; node < last; ++node) {
+            problem.motions[node] += direction_[node] * step;
+            imbalance_[node] -= response_[node] * step;
+        }
+    });
+    if (!stages_.leave()) return false;
+
+    ++iterations_;
+    const double squared = step * step;
+    steps_ = {Size{trial_.energy * squared, trial_.forces * squared, trial_.peak * squared}, steps_[0], steps_[1]};
+    travelled_ += std::sqrt(steps_[0].forces);
+    whole_ = {greater(whole_.energy, steps_[0].energy), greater(whole_.forces, steps_[0].forces),
+              greater(whole_.peak, steps_[0].peak)};
+    return true;
+}
+
+// Until now the size of the answer was only guessed from the steps toward it.
+bool Solver::confirm(const Problem& problem, double& budget) {
+    stages_.enter(budget);
+    push(problem, problem.motions, whole_);
+    if (!stages_.leave()) return false;
+    travelled_ = 0;
+    return true;
+}
+
+}  // namespace sunder::stress

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "geometry/lattice/lattice.h"
+#include "world/state.h"
+
+namespace sunder::stress {
+
+/// The cells of the pieces that are no natural blocks, and how their bonds fall on those cells. It is only a cache.
+class Lattices {
+public:
+    /// The part of a bond that lies between two cells.
+    struct Share {
+        u32 cell_a, cell_b;
+        BondFace face;
+    };
+
+    /// For when a node's slot has been given up or taken.
+    void forget(u32 node);
+    void forget_all() { nodes_.clear(), bonds_.clear(); }
+
+    /// Null if the piece is one cell. Making it is charged to `budget`.
+    const Lattice* of(const State& state, u32 node, double& budget);
+
+    /// For a bond with more than one cell at an end.
+    std::span<const Share> shares_of(const State& state, u32 bond, double& budget);
+
+    /// Whether a part's pieces may be divided at all.
+    static bool is_divisible(const Part& part) {
+        return (part.can_break || part.tiled != nullptr) && !part.matter->has_ready_pieces();
+    }
+
+    /// Whether the solver takes the piece as rigid ground.
+    static bool is_ground(const State& state, Graph::End end) {
+        return end.is_anchor() ||
+               (state.graph.node(end.node()).island == ground && state.part_of_node(end.node()).is_ground);
+    }
+
+private:
+    struct Divided {
+        u64 serial = 0;  ///< 0 until it has been tried.
+        std::shared_ptr<const Lattice> lattice;
+    };
+
+    struct Shared {
+        u64 serial_a = 0, serial_b = 0;
+        Buffer<Share> shares;
+    };
+
+    /// One end of a bond.
+    struct Side {
+        const Lattice* lattice;
+        Graph::End end;
+        u32 cells() const { return lattice != nullptr ? count_of(lattice->cells) : 1; }
+    };
+
+    static Box bounds_of(const State& state, const Side& side, u32 cell);
+    void find_shares(const State& state, const Side& a, const Side& b, Buffer<Share>& shares, double& budget);
+    static void spread_evenly(const State& state, const Side& a, const Side& b, const BondFace& face,
+                              Buffer<Share>& shares);
+
+    Vector<Divided> nodes_;
+    Vector<Shared> bonds_;
+    u64 serials_ = 0;
+    LatticeMaker maker_;
+    PatchFinder patches_;
+    SurfaceRoom room_;
+    Buffer<Box> bounds_;
+};
+
+}  // namespace sunder::stress

@@ -1,0 +1,71 @@
+#include "world/stress/loads.h"
+
+#include <algorithm>
+
+namespace sunder::stress {
+namespace {
+
+/// A force is as good as the same if it has changed by this share, and moved by this many metres.
+constexpr double little = 0.04;
+constexpr double near = 0.05;
+
+bool are_alike(std::span<const Force> a, std::span<const Force> b) {
+    const double slack = little * total_of(a);
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](const Force& first, const Force& second) {
+        return first.island == second.island && length(first.at - second.at) <= near &&
+               length(first.force - second.force) <= slack;
+    });
+}
+
+}  // namespace
+
+double total_of(std::span<const Force> forces) {
+    double total = 0;
+    for (const Force& force : forces) total += length(force.force);
+    return total;
+}
+
+void Loads::set(u64 key, std::span<const Force> forces, Buffer<Force>& changed) {
+    auto source =
+        std::partition_point(sources_.begin(), sources_.end(), [&](const Source& own) { return own.key < key; });
+    if (source == sources_.end() || source->key != key) {
+        if (forces.empty()) return;
+        source = sources_.emplace(source);
+        source->key = key;
+    }
+    source->has_next = source->is_unread && total_of(forces) < total_of(source->forces);
+    if (source->has_next) return source->next.assign(forces);
+    replace(*source, forces, changed);
+}
+
+void Loads::replace(Source& source, std::span<const Force> forces, Buffer<Force>& changed) {
+    if (are_alike(source.forces, forces)) return;
+    changed.append(source.forces);
+    changed.append(forces);
+    source.forces.assign(forces);
+    unread_ += std::exchange(source.is_unread, true) ? 0 : 1;
+}
+
+void Loads::read(IslandId island, Buffer<Force>& forces) const {
+    for (const Source& source : sources_) {
+        for (const Force& force : source.forces) {
+            if (force.island == island) forces.push_back(force);
+        }
+    }
+}
+
+u32 find_loaded_node(const State& state, const Force& force, PieceFinder& finder, SurfaceRoom& room) {
+    u32 nearest = none;
+    double least = force.search;
+    for (const u32 node : finder.in_island(state, force.island, Region::around(force.at, force.search))) {
+        if (squared_distance(state.bounds_of(node), force.at) > least * least + 1e-12) continue;
+        const double distance = length(state.nearest(node, force.at, room) - force.at);
+        const bool wins_tie = nearest == none || state.graph.node(node).id < state.graph.node(nearest).id;
+        if (distance > least || (distance == least && !wins_tie)) continue;
+        nearest = node;
+        least = distance;
+    }
+    return nearest;
+}
+
+}  // namespace sunder::stress

@@ -93,7 +93,8 @@ void Editor::join(u32 node, End other) {
         const auto patch = part.tiled->seam(state_.graph.node(node).id.number, state_.graph.id_of(other).number);
         if (!patch) return;
         journal_.touch_mesh(state_, state_.mesh_of(other.node()));
-        return add_bond(node, other, placed(*patch, part.frame));
+        add_bond(node, other, placed(*patch, part.frame));
+        return;
     }
     if (part.def.loose || (!other.is_anchor() && state_.part_of_node(other.node()).def.loose)) return;
     if (const auto patch = contact_of(node, other)) add_bond(node, other, *patch);

@@ -82,7 +82,7 @@ void BreakJob::take_pieces() {
         places[index] = count_of(lumps);
         lumps.push_back(lump);
     }
-    if (is_slice()) return;
+    if (is_slice() && breakage_.reach == 0) return;  // With a reach, only the bond that has failed is broken.
     for (const Bond& bond : pieces_.bonds) bonds.push_back({places[bond.a], places[bond.b], patch_of(pieces_, bond)});
 }
 

@@ -1,5 +1,5 @@
 add_executable(sunder_cli asset_report.cpp bake_command.cpp floating_report.cpp
-    fracture_command.cpp inspect_command.cpp main.cpp motif_command.cpp progress_line.cpp
+    fracture_command.cpp inspect_command.cpp main.cpp motif_command.cpp overload_report.cpp progress_line.cpp
     report.cpp run_command.cpp run_report.cpp scene_report.cpp)
 sunder_compile_options(sunder_cli)
 set_target_properties(sunder_cli PROPERTIES OUTPUT_NAME sunder)

@@ -23,6 +23,12 @@ std::string describe_island(const IslandInfo& island) {
                        island.mass.kilograms, at.x, at.y, at.z);
 }
 
+std::string describe_reaction(const Reaction& reaction) {
+    const auto& [anchor, at, force, moment] = reaction;
+    return fmt::format(R"({{"at":[{},{},{}],"force":[{},{},{}],"moment":[{},{},{}]}})", at.x, at.y, at.z, force.x,
+                       force.y, force.z, moment.x, moment.y, moment.z);
+}
+
 }  // namespace
 
 void print_run_report(const Playback& playback, std::span<const std::string> warnings, bool as_json) {
@@ -35,11 +41,12 @@ void print_run_report(const Playback& playback, std::span<const std::string> war
         (island.id == ground ? standing : loose) += island.mass.volume;
     }
     if (as_json) {
-        fmt::print(R"({{"hash":"{:016x}","tick":{},"pieces":{},"removed_volume":{},"islands":{},"reactions":[],)"
+        fmt::print(R"({{"hash":"{:016x}","tick":{},"pieces":{},"removed_volume":{},"islands":{},"reactions":{},)"
                    R"("reset_parts":{},"warnings":{}}})"
                    "\n",
                    world.hash(), world.tick(), pieces, world.removed_volume(), json_list(islands, describe_island),
-                   json_list(playback.reset_parts(), io::json_string), json_list(warnings, io::json_string));
+                   json_list(world.reactions(), describe_reaction), json_list(playback.reset_parts(), io::json_string),
+                   json_list(warnings, io::json_string));
         return;
     }
     fmt::print("Tick      {}\nPieces    {}\nBodies    {}\n", world.tick(), pieces, world.bodies().size());

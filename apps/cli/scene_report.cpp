@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "apps/cli/floating_report.h"
+#include "apps/cli/overload_report.h"
 #include "apps/common/playback.h"
 
 namespace sunder::apps {
@@ -29,8 +30,10 @@ std::string describe_scene(const io::Scene& scene, bool as_json) {
     PlaybackDef def;
     def.no_physics = true;
     def.threads = 1;
-    const Playback playback(scene, def);
-    const World& world = playback.world();
+    def.stress = {.mode = StressMode::physical, .role = StressRole::observe};
+    Playback playback(scene, def);
+    World& world = playback.world();
+    while (!world.is_stress_settled()) world.step();
     const std::vector<std::string> names = part_names(scene);
     std::set<const ShapeData*> shapes;
     for (const PartId id : world.parts()) {
@@ -39,13 +42,16 @@ std::string describe_scene(const io::Scene& scene, bool as_json) {
     const bool is_module = world.anchors().empty() && !scene.script.ground && scene.set_pieces.empty();
     const std::string floating =
         is_module ? describe_floating(io::asset_of(scene), names, as_json) : describe_floating(world, names, as_json);
+    const std::string overloads = describe_overloads(world, names, as_json);
     if (as_json) {
-        return fmt::format(R"({{"scene":{},"parts":{},"shapes":{},"anchors":{},"events":{},"floating":{}}})",
+        return fmt::format(R"({{"scene":{},"parts":{},"shapes":{},"anchors":{},"events":{},"floating":{},)"
+                           R"("overloaded":{}}})",
                            io::json_string(scene.file.string()), names.size(), shapes.size(), world.anchors().size(),
-                           scene.script.events.size(), floating);
+                           scene.script.events.size(), floating, overloads);
     }
-    return fmt::format("{}\n  Parts: {}, of {} shapes. Anchors: {}. Events: {}.\n{}", scene.file.string(), names.size(),
-                       shapes.size(), world.anchors().size(), scene.script.events.size(), floating);
+    return fmt::format("{}\n  Parts: {}, of {} shapes. Anchors: {}. Events: {}.\n{}{}", scene.file.string(),
+                       names.size(), shapes.size(), world.anchors().size(), scene.script.events.size(), floating,
+                       overloads);
 }
 
 }  // namespace sunder::apps

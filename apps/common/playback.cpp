@@ -38,6 +38,10 @@ Status submit_prism(World& world, const io::Prism& prism) {
     return world.submit(cutout);
 }
 
+Status set_load(World& world, const io::SetLoad& set) {
+    return world.set_loads(set.name, set.load ? std::span(&*set.load, 1) : std::span<const Load>{});
+}
+
 }  // namespace
 
 std::vector<Flag> playback_flags(PlaybackDef& def) {
@@ -66,7 +70,9 @@ Playback::Playback(const io::Scene& scene, const PlaybackDef& def)
       is_replaying_(!def.log.empty()),
       after_step_(def.after_step),
       pool_(def.threads),
-      world_({.contact_gap = scene.script.contact_gap, .tasks = &pool_}),
+      world_({.contact_gap = scene.script.contact_gap,
+              .stress = def.stress.value_or(StressDef{.mode = scene.script.stress}),
+              .tasks = &pool_}),
       part_ids_(scene.script.parts.size()) {
     for (const io::ScriptPart& part : scene.script.parts) world_.add_shape(part.def.shape);
     for (std::uint32_t index = 0; index < scene.set_pieces.size(); ++index) {
@@ -83,11 +89,18 @@ Playback::Playback(const io::Scene& scene, const PlaybackDef& def)
     if (is_replaying_) {
         require(def.log, world_.replay(as_bytes(io::read_file(def.log))));
     } else {
-        const auto is_past = [&](const io::ScriptEvent& event) { return event.tick <= world_.tick(); };
-        const std::vector<io::ScriptEvent>& events = scene.script.events;
-        events_ = {std::partition_point(events.begin(), events.end(), is_past), events.end()};
+        skip_past_events();
     }
     if (!def.no_physics) start_physics(def.engine);
+}
+
+// Loads are not in a snapshot.
+void Playback::skip_past_events() {
+    for (events_ = scene_.script.events; !events_.empty() && events_.front().tick <= world_.tick();
+         events_ = events_.subspan(1)) {
+        if (const auto* set = std::get_if<io::SetLoad>(&events_.front().action))
+            require(scene_.file, set_load(world_, *set));
+    }
 }
 
 void Playback::start_physics(const std::string& engine_name) {
@@ -159,6 +172,7 @@ Status Playback::submit(const io::Action& action) {
                                    return Status{};
                                },
                                [&](const io::Prism& prism) { return submit_prism(world_, prism); },
+                               [&](const io::SetLoad& set) { return set_load(world_, set); },
                                [&](const auto& damage) { return world_.submit(damage); }};
     const Status status = std::visit(carry_out, action);
     const Blast* blast = std::get_if<Blast>(&action);
@@ -195,7 +209,7 @@ bool Playback::has_more_to_play() const {
     const auto plays = [](const SetPiecePlayer& player) { return player.phase() == SetPiecePlayer::Phase::playing; };
     if (is_replaying_) return !world_.is_idle();
     return !events_.empty() || std::any_of(set_pieces_.begin(), set_pieces_.end(), plays) ||
-           (!world_.is_idle() && !simulation_);
+           (!simulation_ && !(world_.is_idle() && world_.is_stress_settled()));
 }
 
 bool Playback::run_to_end() {
@@ -204,7 +218,8 @@ bool Playback::run_to_end() {
     for (std::uint64_t count = 1; count <= ticks_to_come_to_rest; ++count) {
         const StepStats stats = step(count == ticks_to_come_to_rest);
         while (has_more_to_play()) step();
-        if (stats.commands_done == 0 && world_.is_idle() && simulation_->is_at_rest()) return true;
+        if (stats.commands_done == 0 && world_.is_idle() && world_.is_stress_settled() && simulation_->is_at_rest())
+            return true;
     }
     return false;
 }

@@ -16,6 +16,7 @@ struct PlaybackDef {
     std::filesystem::path snapshot;  ///< To start from, if given.
     std::filesystem::path log;       ///< To apply instead of the scene's events, if given.
     bool records = false;
+    std::optional<StressDef> stress;  ///< In place of the scene's.
     std::function<void(const World&)> after_step{};
 };
 
@@ -46,8 +47,8 @@ public:
     /// Steps until the world's tick is `last`, and finishes the work that is due by then. Returns the last step's.
     StepStats run_to(std::uint64_t last);
 
-    /// Steps until every event is applied, no set piece plays and all is at rest. Returns false if something was still
-    /// moving a minute after the last event.
+    /// Steps until every event is applied, no set piece plays, stress has settled and all is at rest. Returns false if
+    /// something was still moving a minute after the last event.
     bool run_to_end();
 
 private:
@@ -55,6 +56,7 @@ private:
     void load(const std::filesystem::path& file);
     void add_part(std::size_t index);
     void start_physics(const std::string& engine_name);
+    void skip_past_events();
     bool has_more_to_play() const;
     Status submit(const io::Action& action);
 

@@ -78,6 +78,8 @@ apps::FlagGroup scene_flags(Options& options) {
     std::vector<apps::Flag> flags = apps::playback_flags(options.showing.playback);
     flags.push_back({"--ticks", "N", "Play up to this tick before the first picture, and pause there",
                      apps::set_whole(options.showing.ticks, 0, io::scene_limits::tick)});
+    flags.push_back({"--show-stress", "", "Colour the bonds by how near they are to failing",
+                     apps::set_true(options.settings.show_stress)});
     flags.push_back({"--show-bonds", "", "Draw the bonds", apps::set_true(options.settings.show_bonds)});
     flags.push_back({"--show-anchors", "", "Draw the anchors", apps::set_true(options.settings.show_anchors)});
     return {"Scenes", std::move(flags)};

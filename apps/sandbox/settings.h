@@ -11,6 +11,7 @@ struct Settings {
     bool show_colliders = false;
     bool tint_pieces = false;  ///< In a scene, islands.
     bool show_bonds = false;
+    bool show_stress = false;
     bool show_anchors = false;
 };
 

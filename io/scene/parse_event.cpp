@@ -76,6 +76,17 @@ Action parse_carve(const Value& carve) {
     return Carve{.at = from_glm((low + high) / 2.0), .half_size = from_glm((high - low) / 2.0)};
 }
 
+std::optional<Load> parse_load(const Value& entry) {
+    entry.allow_keys({"name", "at", "force", "search"});
+    if (!entry.find("at") && !entry.find("force")) return std::nullopt;
+    const Value force = entry["force"];
+    force.size(3, 3);
+    const auto newtons = [&](std::size_t axis) { return force.item(axis).number(-limits::force, limits::force); };
+    Load load{.at = entry["at"].point(), .force = {newtons(0), newtons(1), newtons(2)}};
+    if (const auto search = entry.find("search")) load.search = length_of(*search);
+    return load;
+}
+
 Slice parse_slice(const Value& slice) {
     slice.allow_keys({"plane"});
     const std::vector<double> plane = slice["plane"].numbers(4);

@@ -8,5 +8,6 @@ namespace sunder::io {
 Action parse_hit(const Value& hit);
 Action parse_carve(const Value& carve);
 Slice parse_slice(const Value& slice);
+std::optional<Load> parse_load(const Value& entry);  ///< Nothing if it takes a load away.
 
 }  // namespace sunder::io

@@ -2,8 +2,6 @@
 
 #include "io/patterns.h"
 
-#include <algorithm>
-
 namespace sunder::io {
 
 namespace {
@@ -30,17 +28,11 @@ constexpr std::pair<std::string_view, float sunder::Material::*> figures[] = {
     {"hardness", &sunder::Material::hardness},
     {"least_size", &sunder::Material::least_size}};
 
-/// `names` are in the order of the enumeration.
-template <class Enum>
-Enum enumerator_of(const Value& value, const Value::Names& names) {
-    return static_cast<Enum>(std::find(names.begin(), names.end(), value.choice(names)) - names.begin());
-}
-
 void parse_cutter(const Value& entry, Cutter& cutter) {
     entry.allow_keys({"kind", "size", "roughness", "corners", "fragments", "motif_size"});
     if (const auto kind = entry.find("kind")) {
         cutter.kind =
-            enumerator_of<Cutter::Kind>(*kind, {"ellipse", "spline", "polygon", "voronoi", "glass", "grain", "bricks"});
+            kind->enumerator<Cutter::Kind>({"ellipse", "spline", "polygon", "voronoi", "glass", "grain", "bricks"});
     }
     entry.read("size", 0.01, 100, cutter.size);
     entry.read("roughness", 0, 1, cutter.roughness);
@@ -72,7 +64,7 @@ void parse_cutting(const Value& entry, Cutting& cutting) {
 void parse_breaking(const Value& entry, Breaking& breaking) {
     entry.allow_keys({"pattern", "noise", "axis", "brick_size"});
     if (const auto pattern = entry.find("pattern")) {
-        breaking.pattern = enumerator_of<Pattern>(*pattern, {pattern_names.begin(), pattern_names.end()});
+        breaking.pattern = pattern->enumerator<Pattern>({pattern_names.begin(), pattern_names.end()});
     }
     entry.read("noise", 0, 0.5, breaking.noise);
     const auto vector_of = [](const Value& list, double least, double most) {
@@ -90,20 +82,22 @@ void parse_look(const Value& entry, ScriptMaterial& material) {
     if (const auto texture = entry.find("texture")) material.texture = texture->text();
     if (const auto stock = entry.find("stock_texture")) {
         material.stock_texture =
-            enumerator_of<StockTexture>(*stock, {"plain", "concrete", "brick", "wood", "drywall", "steel"});
+            stock->enumerator<StockTexture>({"plain", "concrete", "brick", "wood", "drywall", "steel"});
     }
 }
 
 /// An entry that is named after a preset starts from that one.
 ScriptMaterial parse_material(const Value& entry, const std::string& name, const ScriptMaterials& known) {
-    Value::Names keys{"preset",   "color",   "rim_color", "texture",   "stock_texture",
-                      "is_clear", "cutting", "breaking",  "max_depth", "pieces_per_hit"};
+    Value::Names keys{"preset",  "color",    "rim_color", "texture",        "stock_texture", "is_clear",
+                      "cutting", "breaking", "max_depth", "pieces_per_hit", "friction",      "endurance"};
     for (const auto& figure : figures) keys.push_back(figure.first);
     entry.allow_keys(keys);
 
     ScriptMaterial material = known.at(known.contains(name) ? name : "concrete");
     if (const auto preset = entry.find("preset")) material = find_material(*preset, known)->second;
     for (const auto& [key, figure] : figures) entry.read(key, 1e-5, 1e19, material.physical.*figure);
+    entry.read("friction", 0, 2, material.physical.friction);
+    entry.read("endurance", 0, 3600, material.physical.endurance);
     entry.read("max_depth", 0, 16, material.physical.max_depth);
     entry.read("pieces_per_hit", 2, 1000, material.physical.pieces_per_hit);
     if (const auto is_clear = entry.find("is_clear")) material.physical.is_clear = is_clear->flag();

@@ -41,7 +41,7 @@ public:
         events.reserve(count);
         for (std::uint32_t number = 0; number < count; ++number) {
             const Value event = list.item(number);
-            event.allow_keys({"tick", "hit", "carve", "slice", "add", "remove", "trigger"}, {"fill"});
+            event.allow_keys({"tick", "hit", "carve", "slice", "add", "remove", "trigger", "load"}, {"fill"});
             events.push_back({event["tick"].whole(1, scene_limits::tick), number, {}});
         }
         std::sort(events.begin(), events.end(), [](const ScriptEvent& a, const ScriptEvent& b) {
@@ -52,11 +52,12 @@ public:
 
 private:
     Action read_action(const Value& event) {
-        const std::string_view type = event.only_key_of({"hit", "carve", "slice", "add", "remove", "trigger"});
+        const std::string_view type = event.only_key_of({"hit", "carve", "slice", "add", "remove", "trigger", "load"});
         if (type == "hit") return parse_hit(event[type]);
         if (type == "carve") return parse_carve(event[type]);
         if (type == "slice") return parse_slice(event[type]);
         if (type == "add") return AddPart{add_part(event[type], true)};
+        if (type == "load") return read_load(event[type]);
         const std::string name = event[type].text();
         if (type == "trigger") {
             if (!set_pieces_.contains(name)) event[type].refuse("there is no set piece named " + excerpt(name));
@@ -65,6 +66,13 @@ private:
         const auto found = indices_.find(name);
         if (found == indices_.end()) event[type].refuse("there is no part named " + excerpt(name) + " by that tick");
         return RemovePart{found->second};
+    }
+
+    SetLoad read_load(const Value& entry) {
+        const std::optional<Load> load = parse_load(entry);
+        const auto name = entry.find("name");
+        const auto number = static_cast<std::uint32_t>(loads_.size());
+        return {loads_.emplace(name ? name->text() : "", number).first->second, load};
     }
 
     std::size_t add_part(const Value& entry, bool is_added_later) {
@@ -79,6 +87,7 @@ private:
 
     Script& script_;
     std::map<std::string, std::size_t> indices_, set_pieces_;
+    std::map<std::string, std::uint32_t> loads_;
 };
 
 ScriptGround parse_ground(const Value& entry, const ScriptMaterials& materials) {
@@ -97,7 +106,8 @@ Script parse_script(std::string_view text) {
     root.allow_keys(
         {"$schema", "materials", "anchors", "ground", "contact_gap", "stress", "parts", "set_pieces", "events"});
     Script script;
-    if (const auto stress = root.find("stress")) stress->choice({"off", "as_authored"}, {"physical"});
+    if (const auto stress = root.find("stress"))
+        script.stress = stress->enumerator<StressMode>({"off", "physical", "as_authored"});
     if (const auto gap = root.find("contact_gap")) script.contact_gap = float(gap->number(1e-6, 1));
     if (const auto anchors = root.find("anchors")) script.anchors = parse_boxes(*anchors, 0, scene_limits::anchors);
     script.materials = parse_materials(root.find("materials"));

@@ -9,6 +9,7 @@
 
 #include "io/scene/wardrobe.h"
 #include "sunder/part.h"
+#include "sunder/stress.h"
 
 // What a scene file says, before any file that it names is opened. docs/scenes.md gives the format.
 
@@ -117,7 +118,13 @@ struct Trigger {
     std::size_t set_piece;  ///< An index into Script::set_pieces.
 };
 
-using Action = std::variant<Bullet, Blast, Impact, Slice, Carve, Prism, AddPart, RemovePart, Trigger>;
+/// It takes the place of the last of its name.
+struct SetLoad {
+    std::uint32_t name;  ///< Numbered in the order of their first use.
+    std::optional<Load> load;
+};
+
+using Action = std::variant<Bullet, Blast, Impact, Slice, Carve, Prism, AddPart, RemovePart, Trigger, SetLoad>;
 
 struct ScriptEvent {
     std::uint32_t tick;
@@ -129,6 +136,7 @@ using ScriptMaterials = std::map<std::string, ScriptMaterial>;
 
 struct Script {
     float contact_gap = 1e-4f;
+    StressMode stress = StressMode::as_authored;
     ScriptMaterials materials;  ///< The presets too.
     std::vector<Box> anchors;
     std::optional<ScriptGround> ground;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
@@ -44,6 +45,12 @@ public:
     std::string_view choice(const Names& known, const Names& planned = {}) const;
     double number(double least, double most) const;
     std::uint32_t whole(std::uint32_t least, std::uint32_t most) const;
+
+    /// `names` are in the order of the enumeration.
+    template <class Enum>
+    Enum enumerator(const Names& names) const {
+        return static_cast<Enum>(std::find(names.begin(), names.end(), choice(names)) - names.begin());
+    }
 
     /// These leave `out` as it is if the object lacks the key.
     void read(std::string_view key, double least, double most, float& out) const;

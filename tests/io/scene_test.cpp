@@ -94,7 +94,7 @@ TEST(Script, ACutterOverridesOnlyWhatItSets) {
 }
 
 TEST(Script, WhatSunderCannotDoYetIsNotCalledUnknown) {
-    for (const std::string& text : {scene_of(R"({"kind": "terrain"})"), scene_of(block, R"(, "stress": "physical")"),
+    for (const std::string& text : {scene_of(R"({"kind": "terrain"})"),
                                     with_events(R"({"tick": 1, "fill": {}})")}) {
         EXPECT_TRUE(contains(refusal(text), "not supported"));
     }

@@ -126,9 +126,9 @@ int main() {
         {"planes", blocks, {.planes = planes}, 0xe2438c738a3ac8bc},
         {"repair", damaged_model(), {.pieces = 20}, 0x08946b4f72eeb9b9}};
 
-    int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0xfd1a1718443a5e76) ? 0 : 1;
-    failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xa12bc8a45e749fa9) ? 0 : 1;
-    failed += stress_matches(0x0) ? 0 : 1;
+    int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0xd71590d5af2c2d6a) ? 0 : 1;
+    failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0x749cb5725275a3da) ? 0 : 1;
+    failed += stress_matches(0xed9d95ac5b1de3d5) ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;
     std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 3 - failed, failed);
     return failed == 0 ? 0 : 1;

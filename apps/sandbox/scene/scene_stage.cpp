@@ -53,7 +53,7 @@ SceneStage::SceneStage(const io::Scene& scene, const apps::PlaybackDef& def)
 void SceneStage::step() {
     stats_ = playback_.step();
     islands_.notice(playback_.world().events());
-    if (stats_.commands_done > 0) lines_.reset();
+    if (stats_.commands_done > 0 || lines_shown_.stress) lines_.reset();
 }
 
 void SceneStage::run_to(std::uint64_t last) {
@@ -76,10 +76,11 @@ void SceneStage::fire(const Weapon& weapon, glm::vec2 point) {
 }
 
 void SceneStage::update_lines(const Settings& settings) {
-    const std::pair wanted(settings.show_bonds, settings.show_anchors);
+    const Overlays wanted{settings.show_bonds, settings.show_stress, settings.show_anchors};
     if (lines_ && wanted == lines_shown_) return;
     Bodies lines;
     if (settings.show_bonds) add_bond_lines(playback_.world(), islands_, lines);
+    if (settings.show_stress) add_stress_lines(playback_.world(), islands_, lines);
     if (settings.show_anchors) {
         const float margin = bounds_.radius() / 8;
         add_anchor_lines(playback_.world(), {bounds_.low - margin, bounds_.high + margin}, lines);

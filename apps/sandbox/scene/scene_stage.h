@@ -37,6 +37,11 @@ public:
     void draw(Renderer& renderer, const Settings& settings, glm::ivec2 size);
 
 private:
+    struct Overlays {
+        bool bonds = false, stress = false, anchors = false;
+        bool operator==(const Overlays&) const = default;
+    };
+
     void update_lines(const Settings& settings);
 
     const io::Scene& scene_;
@@ -48,7 +53,7 @@ private:
     IslandBodies islands_;
     ClipBodies clips_;
     std::optional<GpuBodies> surfaces_, lines_;
-    std::pair<bool, bool> lines_shown_{};  ///< Whether `lines_` has the bonds, and the anchors.
+    Overlays lines_shown_;
 };
 
 }  // namespace sunder::sandbox

@@ -40,6 +40,8 @@ void draw_weapon(Weapon& weapon) {
 void draw_overlays(Settings& settings) {
     ImGui::Checkbox("Bonds", &settings.show_bonds);
     ImGui::SameLine();
+    ImGui::Checkbox("Stress", &settings.show_stress);
+    ImGui::SameLine();
     ImGui::Checkbox("Anchors", &settings.show_anchors);
     ImGui::SameLine();
     ImGui::Checkbox("Islands", &settings.tint_pieces);

@@ -28,7 +28,8 @@ void ContactLoads::submit(std::span<const Contact> contacts, float seconds) {
         const std::uint32_t a = place_of(contact.a);
         const std::uint32_t b = place_of(contact.b);
         const Label other = a < b ? contact.b : contact.a;
-        const Body* body = other.kind == Label::Kind::body ? bodies_.find(IslandId{other.id}) : nullptr;
+        const bool may_be_crumb = a != b && std::max(a, b) == nowhere && other.kind == Label::Kind::body;
+        const Body* body = may_be_crumb ? bodies_.find(IslandId{other.id}) : nullptr;
         const bool is_crumb = body != nullptr && body->rigid.kilograms < policy_.least_load_mass;
         if (a != b && !is_crumb) touches_.push_back({std::min(a, b), other, to_glm(contact.at)});
     }

@@ -121,6 +121,53 @@ TEST_F(Run, TheHouseStandsAsBuiltAndAfterItsSiege) {
     EXPECT_GT(after[0]["volume"].get<double>(), 0.9 * built[0]["volume"].get<double>());
 }
 
+TEST_F(Run, ALoadActsUntilTheNextOfItsNameAndOutlastsASave) {
+    write("post.json", R"({"stress": "physical", "anchors": [[-9, -1, -9, 9, 0, 9]],
+        "materials": {"light": {"density": 100}},
+        "parts": [{"kind": "structure", "material": "light", "blocks": [[0, 0, 0, 1, 1, 1], [0, 1, 0, 1, 2, 1]]}],
+        "events": [{"tick": 1, "load": {"name": "wind", "at": [0, 1.5, 0.5], "force": [1000, 0, 0]}},
+                   {"tick": 2, "load": {"name": "snow", "at": [0.5, 2, 0.5], "force": [0, -500, 0]}},
+                   {"tick": 5, "load": {"name": "snow"}}]})");
+    const io::Json early = report("post.json --no-physics --ticks 3 --save save.bin")["reactions"][0];
+    EXPECT_NEAR(early["force"][1].get<double>(), 1962 + 500, 1);
+    for (const std::string flags : {"", " --load save.bin"}) {
+        const io::Json late = report("post.json --no-physics" + flags)["reactions"][0];
+        EXPECT_NEAR(late["force"][0].get<double>(), -1000, 1) << flags;
+        EXPECT_NEAR(late["force"][1].get<double>(), 1962, 1) << flags;
+        EXPECT_NEAR(late["moment"][2].get<double>(), 1500, 1) << flags;
+    }
+}
+
+TEST_F(Run, InspectNamesWhatIsOverloadedAsBuilt) {
+    write("shelf.json", R"({"anchors": [[-1, -9, -9, 0, 9, 9]],
+        "materials": {"weak": {"density": 1000, "tensile_strength": 235440}},
+        "parts": [{"name": "short", "kind": "structure", "material": "weak", "blocks": [[0, 5, 0, 1, 6, 1]]},
+                  {"name": "long", "kind": "structure", "material": "weak",
+                   "blocks": [[0, 0, 0, 2, 1, 1], [2, 0, 0, 4, 1, 1]]}]})");
+    const io::Json overloaded = io::Json::parse(run(SUNDER_CLI, "inspect shelf.json --json").out)["overloaded"];
+    ASSERT_EQ(overloaded.size(), 1u);
+    EXPECT_EQ(overloaded[0]["name"], "long");
+    EXPECT_NEAR(overloaded[0]["usage"].get<double>(), 3 * 9810 * 4 * 4 / 235440.0, 0.01);
+    EXPECT_TRUE(contains(run(SUNDER_CLI, "inspect shelf.json").out,
+                         "long, where it meets an anchor: 200% in tension at 0.000, 0.500, 0.500"));
+}
+
+TEST_F(Run, TheTowerAndTheBridgeStandUntilTheirSupportsAreCut) {
+    for (const auto& [name, share] : {std::pair("tower", 0.9), {"bridge", 0.05}}) {
+        const std::string scene = "'" SUNDER_SCENES "/" + std::string(name) + ".json' --no-physics";
+        const auto volume_of = [](const io::Json& islands, bool is_anchored) {
+            double volume = 0;
+            for (const io::Json& island : islands)
+                volume += island["anchored"] == is_anchored ? island["volume"].get<double>() : 0;
+            return volume;
+        };
+        const io::Json built = report(scene + " --ticks 25")["islands"];
+        EXPECT_GT(volume_of(built, true), 340) << name;
+        EXPECT_GT(volume_of(report(scene)["islands"], false) - volume_of(built, false), share * volume_of(built, true))
+            << name;
+    }
+}
+
 TEST_F(Run, OnlyAChangedPartIsResetByALoad) {
     report("tower.json --no-physics --save save.bin");
     write("tower.json", replaced(tower, "[-1, 0, -1,", "[-2, 0, -1,"));

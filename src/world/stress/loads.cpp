@@ -32,6 +32,7 @@ void Loads::set(u64 key, std::span<const Force> forces, Buffer<Force>& changed) 
         if (forces.empty()) return;
         source = sources_.emplace(source);
         source->key = key;
+        index_.clear();
     }
     source->has_next = source->is_unread && total_of(forces) < total_of(source->forces);
     if (source->has_next) return source->next.assign(forces);
@@ -43,15 +44,21 @@ void Loads::replace(Source& source, std::span<const Force> forces, Buffer<Force>
     changed.append(source.forces);
     changed.append(forces);
     source.forces.assign(forces);
+    index_.clear();
     unread_ += std::exchange(source.is_unread, true) ? 0 : 1;
 }
 
-void Loads::read(IslandId island, Buffer<Force>& forces) const {
-    for (const Source& source : sources_) {
-        for (const Force& force : source.forces) {
-            if (force.island == island) forces.push_back(force);
+void Loads::read(IslandId island, Buffer<Force>& forces) {
+    if (index_.empty()) {
+        for (u32 source = 0; source < sources_.size(); ++source) {
+            const Buffer<Force>& own = sources_[source].forces;
+            for (u32 force = 0; force < own.size(); ++force) index_.push_back({own[force].island, source, force});
         }
+        std::sort(index_.begin(), index_.end());
     }
+    const Place* place = std::lower_bound(index_.begin(), index_.end(), Place{island, 0, 0});
+    for (; place != index_.end() && place->island == island; ++place)
+        forces.push_back(sources_[place->source].forces[place->force]);
 }
 
 u32 find_loaded_node(const State& state, const Force& force, PieceFinder& finder, SurfaceRoom& room) {

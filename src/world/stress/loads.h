@@ -13,7 +13,7 @@ public:
     void set(u64 source, std::span<const Force> forces, Buffer<Force>& changed);
 
     /// Appends those on an island.
-    void read(IslandId island, Buffer<Force>& forces) const;
+    void read(IslandId island, Buffer<Force>& forces);
 
     /// Lets what was held back follow the peaks, now that those have been read. `is_waiting(island)` tells which
     /// have not.
@@ -33,6 +33,13 @@ private:
 
     Vector<Source> sources_;  ///< By rising key.
     u32 unread_ = 0;
+
+    struct Place {
+        IslandId island;
+        u32 source, force;
+        auto operator<=>(const Place&) const = default;
+    };
+    Buffer<Place> index_;  ///< Sorted. It is emptied by any change.
 };
 
 template <class IsWaiting>
@@ -45,7 +52,8 @@ void Loads::move_on(Buffer<Force>& changed, IsWaiting is_waiting) {
         --unread_;
         if (std::exchange(source.has_next, false)) replace(source, source.next, changed);
     }
-    std::erase_if(sources_, [](const Source& source) { return source.forces.empty() && !source.is_unread; });
+    const auto is_spent = [](const Source& source) { return source.forces.empty() && !source.is_unread; };
+    if (std::erase_if(sources_, is_spent) > 0) index_.clear();
 }
 
 /// The node that a force acts on, or `none`.

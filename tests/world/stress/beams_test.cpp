@@ -25,7 +25,7 @@ BondStress stress_at(const World& world, double x) {
 
 /// A support on the middle of an end, too small to hold a moment.
 Box hinge(float from, float to) {
-    return {{from, 0.124f, 0.124f}, {to, 0.126f, 0.126f}};
+    return {{from, 0.12f, 0.12f}, {to, 0.13f, 0.13f}};
 }
 
 TEST(Beams, ACantileverHoldsItsWeightAtItsRoot) {

@@ -54,6 +54,19 @@ Pixels decode_image(std::string_view bytes) {
     return pixels;
 }
 
+GreyPixels decode_grey_image(std::string_view bytes) {
+    check_header(bytes);
+    GreyPixels pixels;
+    int channels = 0;
+    const std::unique_ptr<stbi_us, decltype(&stbi_image_free)> decoded(
+        stbi_load_16_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &pixels.width, &pixels.height,
+                                 &channels, STBI_grey),
+        stbi_image_free);
+    if (!decoded) throw BadInput("the image is damaged");
+    pixels.values.assign(decoded.get(), decoded.get() + static_cast<std::size_t>(pixels.width) * pixels.height);
+    return pixels;
+}
+
 std::string encode_png(const Pixels& pixels) {
     std::string png;
     const auto append = [](void* text, void* data, int size) {

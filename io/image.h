@@ -20,13 +20,20 @@ struct Pixels {
     std::vector<std::uint8_t> rgba;  ///< The top row first.
 };
 
+/// The brightness of each pixel, from 0 to 65,535 whatever the depth of the file.
+struct GreyPixels {
+    int width = 0, height = 0;
+    std::vector<std::uint16_t> values;  ///< The top row first.
+};
+
 /// Keeps a PNG or JPEG as it is, and converts other formats (TGA, BMP, GIF, PSD) to PNG. Throws BadInput.
 Image make_image(std::string name, std::string bytes);
 
 Image read_image(const std::filesystem::path& file);
 
-/// Throws BadInput.
+/// These throw BadInput.
 Pixels decode_image(std::string_view bytes);
+GreyPixels decode_grey_image(std::string_view bytes);
 
 std::string encode_png(const Pixels& pixels);
 

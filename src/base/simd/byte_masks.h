@@ -11,9 +11,9 @@
 namespace sunder {
 namespace byte_masks {
 
-#if defined(__SSE2__) || defined(_M_X64)
-
 inline constexpr u32 width = 16;
+
+#if defined(__SSE2__) || defined(_M_X64)
 
 inline __m128i load(const u8* bytes) {
     return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes));
@@ -29,8 +29,7 @@ inline u64 equal(const u8* a, const u8* b) {
 
 #else
 
-// Eight at a time, in a plain register.
-inline constexpr u32 width = 8;
+// Eight at a time, in plain registers.
 inline constexpr u64 tops = 0x8080808080808080;
 
 inline u64 load(const u8* bytes) {
@@ -44,48 +43,70 @@ inline u64 gathered(u64 word) {
     return (word & tops) * 0x0002040810204081 >> 56;
 }
 
+inline u64 zeros_in(u64 word) {
+    return gathered(~(((word & ~tops) + ~tops) | word));
+}
+
 inline u64 high(const u8* bytes) {
-    return gathered(load(bytes));
+    return gathered(load(bytes)) | gathered(load(bytes + 8)) << 8;
 }
 
 inline u64 equal(const u8* a, const u8* b) {
-    const u64 difference = load(a) ^ load(b);
-    return gathered(~(((difference & ~tops) + ~tops) | difference));
+    return zeros_in(load(a) ^ load(b)) | zeros_in(load(a + 8) ^ load(b + 8)) << 8;
 }
 
 #endif
 
-/// The last block overlaps the one before it.
-template <class OfBlock, class OfByte>
-u64 of_row(u32 count, OfBlock of_block, OfByte of_byte) {
-    u64 mask = 0;
-    if (count < width) {
-        for (u32 i = 0; i < count; ++i) mask |= u64{of_byte(i)} << i;
-        return mask;
-    }
-    for (u32 first = 0; first + width < 64; first += width) {
-        if (first + width < count) mask |= of_block(first) << first;
-    }
-    return mask | of_block(count - width) << (count - width);
-}
-
 }  // namespace byte_masks
 
-/// Those of 128 and above.
-inline u64 high_bytes(const u8* row, u32 count) {
-    return byte_masks::of_row(
-        count, [&](u32 i) { return byte_masks::high(row + i); }, [&](u32 i) { return row[i] >= 128; });
+/// Rows of `count` bytes, which are read as this many blocks of 16, of which the last overlaps the one before it. With
+/// 0 they are read one by one.
+template <u32 blocks>
+struct ByteRows {
+    u32 count;
+
+    /// Those of 128 and above.
+    u64 high(const u8* row) const {
+        return gather([=](u32 i) { return byte_masks::high(row + i); }, [=](u32 i) { return row[i] >= 128; });
+    }
+
+    u64 equal(const u8* a, const u8* b) const {
+        return gather([=](u32 i) { return byte_masks::equal(a + i, b + i); }, [=](u32 i) { return a[i] == b[i]; });
+    }
+
+    u64 zero(const u8* row) const {
+        static constexpr u8 zeros[byte_masks::width]{};
+        return gather([=](u32 i) { return byte_masks::equal(row + i, zeros); }, [=](u32 i) { return row[i] == 0; });
+    }
+
+private:
+    template <class OfBlock, class OfByte>
+    u64 gather(OfBlock of_block, OfByte of_byte) const {
+        u64 mask = 0;
+        for (u32 i = 0; blocks == 0 && i < count; ++i) mask |= u64{of_byte(i)} << i;
+        if constexpr (blocks > 0) mask = of_block(count - byte_masks::width) << (count - byte_masks::width);
+        if constexpr (blocks > 1) mask |= of_block(0);
+        if constexpr (blocks > 2) mask |= of_block(16) << 16;
+        if constexpr (blocks > 3) mask |= of_block(32) << 32;
+        return mask;
+    }
+};
+
+/// Returns `work(rows)` for the ByteRows that suit a count, so that a loop in it has no choice to make.
+template <class Work>
+auto with_byte_rows(u32 count, Work work) {
+    if (count < 16) return work(ByteRows<0>{count});
+    if (count == 16) return work(ByteRows<1>{count});
+    if (count <= 32) return work(ByteRows<2>{count});
+    return count <= 48 ? work(ByteRows<3>{count}) : work(ByteRows<4>{count});
 }
 
-inline u64 equal_bytes(const u8* a, const u8* b, u32 count) {
-    return byte_masks::of_row(
-        count, [&](u32 i) { return byte_masks::equal(a + i, b + i); }, [&](u32 i) { return a[i] == b[i]; });
+inline u64 high_bytes(const u8* row, u32 count) {
+    return with_byte_rows(count, [=](auto rows) { return rows.high(row); });
 }
 
 inline u64 zero_bytes(const u8* row, u32 count) {
-    static constexpr u8 zeros[byte_masks::width]{};
-    return byte_masks::of_row(
-        count, [&](u32 i) { return byte_masks::equal(row + i, zeros); }, [&](u32 i) { return row[i] == 0; });
+    return with_byte_rows(count, [=](auto rows) { return rows.zero(row); });
 }
 
 }  // namespace sunder

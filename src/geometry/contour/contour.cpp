@@ -45,9 +45,11 @@ Status mesh_voxels(const ByteGrid& voxels, Workspace& workspace, Buffer<Quad>& o
     if (const Status status = check(voxels, 1); !status) return status;
     ContourRoom& room = workspace.data().scratch.get<ContourRoom>();
     const auto width = static_cast<u32>(voxels.size.x);
-    const u8* values = voxels.values.data();
     room.rows.resize(static_cast<u32>(voxels.size.y * voxels.size.z));
-    for (u64& row : room.rows) row = ~zero_bytes(std::exchange(values, values + width), width) & low_bits(width);
+    with_byte_rows(width, [&, full = low_bits(width)](const auto rows) {
+        const u8* values = voxels.values.data();
+        for (u64& row : room.rows) row = rows.zero(std::exchange(values, values + width)) ^ full;
+    });
     out.clear();
     room.quads.add({room.rows, voxels.size}, voxels.values.data(), nullptr, out);
     return {};

@@ -16,7 +16,8 @@ struct Batch {
     using FloatLanes = std::array<float, batch_size>;
 
     Lanes low{}, high{};  ///< The levels at the ends.
-    std::array<Lanes, 3> place{}, low_slope{}, high_slope{};
+    Lanes place{};
+    std::array<Lanes, 3> low_slope{}, high_slope{};
     FloatLanes share{};
     std::array<FloatLanes, 3> position{}, normal{};
 
@@ -31,7 +32,7 @@ struct Batch {
             const float origin = component(field.origin, own);
             const float weight = own == axis ? 1 : 0;
             for (u32 i = 0; i < batch_size; ++i)
-                position[own][i] = (static_cast<float>(first + place[own][i]) + share[i] * weight) * cell + origin;
+                position[own][i] = (static_cast<float>(first + (place[i] >> 8 * own & 255)) + share[i] * weight) * cell + origin;
         }
     }
 
@@ -63,11 +64,13 @@ struct Batch {
 void find_inside(const Field& field, Buffer<u64>& rows) {
     const Int3 size = field.size;
     rows.resize(static_cast<u32>(size.y * size.z));
-    u64* row = rows.data();
-    for (i32 z = 0; z < size.z; ++z) {
-        const u8* levels = field.levels + field.index_of({0, 0, z});
-        for (i32 y = 0; y < size.y; ++y, levels += size.x + 2) *row++ = high_bytes(levels, size.x);
-    }
+    with_byte_rows(size.x, [&](const auto bytes) {
+        u64* row = rows.data();
+        for (i32 z = 0; z < size.z; ++z) {
+            const u8* levels = field.levels + field.index_of({0, 0, z});
+            for (i32 y = 0; y < size.y; ++y, levels += size.x + 2) *row++ = bytes.high(levels);
+        }
+    });
 }
 
 void FieldMesher::begin(const Field& field, bool has_normals, Mesh& mesh) {
@@ -80,6 +83,7 @@ void FieldMesher::begin(const Field& field, bool has_normals, Mesh& mesh) {
 void FieldMesher::add_surface(const BitGrid& inside) {
     vertices_.resize(3 * std::size_t{field_.index_of(field_.size)});
     find_sites(inside);
+    sort_sites();
     add_vertices<0>(edges_[0]);
     add_vertices<1>(edges_[1]);
     add_vertices<2>(edges_[2]);
@@ -90,43 +94,46 @@ void FieldMesher::add_surface(const BitGrid& inside) {
 void FieldMesher::find_sites(const BitGrid& inside) {
     const Int3 size = inside.size;
     const u64 full = inside.full_row();
-    const auto doubled = [&](i32 y, i32 z) {
-        const u64 row = inside.row(lesser(y, size.y - 1), lesser(z, size.z - 1));
-        return row | (row >> (size.x - 1)) << size.x;
-    };
-    std::array<u32, 4> counts{};
-    const std::array<Buffer<Site>*, 4> lists{&edges_[0], &edges_[1], &edges_[2], &cubes_};
+    const u64 last_bit = u64{1} << (size.x - 1);
+    cubes_.clear();
     for (i32 z = 0; z < size.z; ++z) {
-        std::array<Site*, 4> ends;
-        for (u32 k = 0; k < 4; ++k) {
-            lists[k]->resize(counts[k]);
-            ends[k] = lists[k]->grow(static_cast<u32>(size.x * size.y) + 1);
-        }
-        u64 next = doubled(0, z);
-        u64 next_above = doubled(0, z + 1);
+        const u64* const low = &inside.rows[z * size.y];
+        const u64* const high = z + 1 < size.z ? low + size.y : low;
+        Site* end = cubes_.grow(static_cast<u32>(size.x * size.y));
         for (i32 y = 0; y < size.y; ++y) {
-            const u64 own = std::exchange(next, doubled(y + 1, z));
-            const u64 above = std::exchange(next_above, doubled(y + 1, z + 1));
-            const u64 any = own | next | above | next_above;
-            const u64 all = own & next & above & next_above;
-            const u32 last_cube = y + 1 < size.y && z + 1 < size.z ? size.x - 1 : 0;
-            const u32 start = field_.index_of({0, y, z});
+            const i32 next = y + 1 < size.y ? y + 1 : y;
+            std::array<u64, 4> rows{low[y], low[next], high[y], high[next]};
+            if ((rows[0] | rows[1] | rows[2] | rows[3]) == 0 || (rows[0] & rows[1] & rows[2] & rows[3]) == full) continue;
+            for (u64& row : rows) row += 2 * (row & last_bit);
+            const u64 any = rows[0] | rows[1] | rows[2] | rows[3];
+            const u64 all = rows[0] & rows[1] & rows[2] & rows[3];
+            const u64 start = field_.index_of({0, y, z}) | static_cast<u64>(y << 8 | z << 16) << 32;
             for (u64 mixed = (any | any >> 1) & ~(all & all >> 1) & full; mixed != 0;) {
-                const u32 x = pop_lowest_bit(mixed);
-                const auto corners = static_cast<u32>((own >> x & 3) | (next >> x & 3) << 2 | (above >> x & 3) << 4 |
-                                                      (next_above >> x & 3) << 6);
-                const Site site{
-                    start + x, {static_cast<u8>(x), static_cast<u8>(y), static_cast<u8>(z)}, static_cast<u8>(corners)};
-                *ends[0] = *ends[1] = *ends[2] = *ends[3] = site;
-                ends[0] += (corners ^ corners >> 1) & 1;
-                ends[1] += (corners ^ corners >> 2) & 1;
-                ends[2] += (corners ^ corners >> 4) & 1;
-                ends[3] += x < last_cube ? 1 : 0;
+                const u64 x = pop_lowest_bit(mixed);
+                const u64 corners = (rows[0] >> x & 3) + 4 * ((rows[1] >> x & 3) + 4 * ((rows[2] >> x & 3) + 4 * (rows[3] >> x & 3)));
+                *end++ = {start + (x << 32 | x) + (corners << 56)};
             }
         }
-        for (u32 k = 0; k < 4; ++k) counts[k] = static_cast<u32>(ends[k] - lists[k]->data());
+        cubes_.resize(static_cast<std::size_t>(end - cubes_.data()));
     }
-    for (u32 k = 0; k < 4; ++k) lists[k]->resize(counts[k]);
+}
+
+// A byte of the sum below overflows into its top bit just where the site is the last along that axis.
+void FieldMesher::sort_sites() {
+    const Int3 spare = Int3{129, 129, 129} - field_.size;
+    const u64 to_tops = static_cast<u64>(spare.x | spare.y << 8 | spare.z << 16) << 32;
+    for (Buffer<Site>& edges : edges_) edges.resize(cubes_.size() + 1);
+    std::array<Site*, 4> ends{edges_[0].data(), edges_[1].data(), edges_[2].data(), cubes_.data()};
+    for (const Site site : cubes_) {
+        const u32 changes = site.corners() ^ (0 - (site.corners() & 1));
+        *ends[0] = *ends[1] = *ends[2] = *ends[3] = site;
+        ends[0] += changes >> 1 & 1;
+        ends[1] += changes >> 2 & 1;
+        ends[2] += changes >> 4 & 1;
+        ends[3] += ((site.bits + to_tops) & 0x0080808000000000) == 0 ? 1 : 0;
+    }
+    for (u32 axis = 0; axis < 3; ++axis) edges_[axis].resize(static_cast<std::size_t>(ends[axis] - edges_[axis].data()));
+    cubes_.resize(static_cast<std::size_t>(ends[3] - cubes_.data()));
 }
 
 template <u32 axis>
@@ -145,12 +152,10 @@ void FieldMesher::add_vertices(std::span<const Site> edges) {
         const std::span<const Site> sites = edges.subspan(first, lesser<std::size_t>(batch_size, edges.size() - first));
         for (u32 i = 0; i < sites.size(); ++i) {
             const Site site = sites[i];
-            vertices[3 * site.index + axis] = number++;
-            batch.low[i] = field.levels[site.index];
-            batch.high[i] = field.levels[site.index + along];
-            batch.place[0][i] = site.place[0];
-            batch.place[1][i] = site.place[1];
-            batch.place[2][i] = site.place[2];
+            vertices[3 * site.index() + axis] = number++;
+            batch.low[i] = field.levels[site.index()];
+            batch.high[i] = field.levels[site.index() + along];
+            batch.place[i] = site.place();
         }
         batch.find_positions<axis>(field);
         for (u32 i = 0; i < sites.size(); ++i)
@@ -158,9 +163,9 @@ void FieldMesher::add_vertices(std::span<const Site> edges) {
         if (normal == nullptr) continue;
 
         for (u32 i = 0; i < sites.size(); ++i) {
-            const u8* low = field.levels + sites[i].index;
+            const u8* low = field.levels + sites[i].index();
             const u8* high = low + along;
-            *sample++ = sites[i].index + (*low >= 128 ? 0 : along);
+            *sample++ = sites[i].index() + (*low >= 128 ? 0 : along);
             batch.low_slope[0][i] = low[-1] - low[1];
             batch.low_slope[1][i] = low[-strides.y] - low[strides.y];
             batch.low_slope[2][i] = low[-strides.z] - low[strides.z];
@@ -173,31 +178,43 @@ void FieldMesher::add_vertices(std::span<const Site> edges) {
     }
 }
 
+void FieldMesher::find_offsets() {
+    const Int3 strides = field_.strides();
+    if (std::exchange(offset_strides_, strides) == strides) return;
+    offsets_.resize(256);
+    for (u32 corners = 0; corners < 256; ++corners) {
+        const CubeCase& own = cube_cases()[corners];
+        for (u32 k = 0; k < own.edges.size(); ++k) {
+            const i32 edge = own.edges[k];
+            offsets_[corners][k] = static_cast<u16>(3 * dot(Int3{edge / 3 & 1, edge / 6 & 1, edge / 12}, strides) + edge % 3);
+        }
+        offsets_[corners][15] = 3 * own.triangles;
+    }
+}
+
 // Most cubes have up to three triangles, so three are written without a branch and the spare ones written over.
 void FieldMesher::add_triangles() {
-    const Int3 strides = field_.strides();
-    std::array<u32, cube_edge_numbers> offsets;
-    for (i32 edge = 0; edge < static_cast<i32>(cube_edge_numbers); ++edge)
-        offsets[edge] = 3 * dot(Int3{edge / 3 & 1, edge / 6 & 1, edge / 12}, strides) + edge % 3;
-    const CubeCase* cases = cube_cases().data();
+    find_offsets();
+    const std::array<u16, 16>* const offsets = offsets_.data();
+    const u32* const all_vertices = vertices_.data();
     Buffer<u32>& indices = mesh_->indices;
     u32* index = indices.grow(15 * cubes_.size());
     for (const Site site : cubes_) {
-        const CubeCase& own = cases[site.corners];
-        const u32* vertices = vertices_.data() + 3 * site.index;
+        const std::array<u16, 16>& own = offsets[site.corners()];
+        const u32* vertices = all_vertices + 3 * site.index();
         const auto add_triangle = [&](u32 first) {
-            index[first] = vertices[offsets[own.edges[first]]];
-            index[first + 1] = vertices[offsets[own.edges[first + 1]]];
-            index[first + 2] = vertices[offsets[own.edges[first + 2]]];
+            index[first] = vertices[own[first]];
+            index[first + 1] = vertices[own[first + 1]];
+            index[first + 2] = vertices[own[first + 2]];
         };
         add_triangle(0);
         add_triangle(3);
         add_triangle(6);
-        if (own.triangles > 3) {
+        if (own[15] > 9) {
             add_triangle(9);
             add_triangle(12);
         }
-        index += 3 * own.triangles;
+        index += own[15];
     }
     indices.resize(static_cast<std::size_t>(index - indices.data()));
 }

@@ -30,9 +30,11 @@ public:
 private:
     /// An edge or a cube, by its lowest sample.
     struct Site {
-        u32 index;
-        std::array<u8, 3> place;
-        u8 corners;
+        u64 bits;
+
+        u32 index() const { return static_cast<u32>(bits); }
+        i32 place() const { return static_cast<i32>(bits >> 32); }  ///< X, Y and Z in its low three bytes.
+        u32 corners() const { return static_cast<u32>(bits >> 56); }
     };
 
     struct Cap {
@@ -41,6 +43,8 @@ private:
     };
 
     void find_sites(const BitGrid& inside);
+    void sort_sites();
+    void find_offsets();
     template <u32 axis>
     void add_vertices(std::span<const Site> edges);
     void add_triangles();
@@ -58,6 +62,10 @@ private:
     Buffer<Site> cubes_;
     Buffer<u32> vertices_;  ///< By 3 × the index of a sample + an axis. Only what is in use is set.
     Buffer<u32> samples_;
+
+    /// For each case, its edges as places in `vertices_` from the cube's own, and last their count.
+    Buffer<std::array<u16, 16>> offsets_;
+    Int3 offset_strides_{};
 };
 
 }  // namespace sunder::contour

@@ -1,125 +1,160 @@
 #include "geometry/contour/quad_mesher.h"
 
+#include <algorithm>
+
 #include "base/simd/byte_masks.h"
 
 namespace sunder::contour {
+namespace {
+
+u32 place_of(i32 row, i32 y, i32 layer) {
+    return static_cast<u32>(row << 16 | layer << 8 | y);
+}
+
+/// Swaps the numbers of bits and layers, for `side` layers of `height` rows, where that is a power of two.
+void transpose(u64* rows, u32 side, u32 height) {
+    for (u32 half = side / 2; half > 0; half /= 2) {
+        const u64 mask = ~u64{0} / ((u64{1} << half) + 1);
+        const u32 count = half * height;
+        for (u64* low = rows; low != rows + side * height; low += 2 * count) {
+            u64* high = low + count;
+            for (u32 i = 0; i < count; ++i) {
+                const u64 change = (low[i] >> half ^ high[i]) & mask;
+                low[i] ^= change << half;
+                high[i] ^= change;
+            }
+        }
+    }
+}
+
+}  // namespace
 
 void QuadMesher::add(const BitGrid& solid, const u8* values, const std::array<SideMask, 6>* covered,
                      Buffer<Quad>& out) {
     size_ = solid.size;
+    strides_ = {1, size_.x, size_.x * size_.y};
     values_ = values;
-    const std::size_t count = solid.rows.size() + static_cast<u32>(size_.y) + 1;
-    if (rows_.size() < count) rows_.assign(count, {});
-    find_faces(solid, covered);
-    merge_across_rows<0>(out);
-    merge_across_rows<1>(out);
-    merge_along_rows<2>(out);
-    merge_along_rows<3>(out);
-    merge_along_rows<4>(out);
-    merge_along_rows<5>(out);
-}
+    const u32 count = (std::bit_ceil(static_cast<u32>(greater(size_.x, size_.z))) + 1) * size_.y + 1;
+    solid_.assign(solid.rows);
+    std::fill_n(solid_.grow(count - solid.rows.size()), count - solid.rows.size(), 0);
+    if (faces_.size() < count) faces_.assign(count, 0);
+    with_faces_.resize(count);
+    compare_values();
 
-void QuadMesher::find_faces(const BitGrid& solid, const std::array<SideMask, 6>* covered) {
-    const Int3 size = size_;
-    const u64* rows = solid.rows.data();
-    std::array<Place*, 6> ends;
-    for (u32 side = 0; side < 6; ++side) {
-        with_faces_[side].resize(solid.rows.size() + 1);
-        ends[side] = with_faces_[side].data();
+    const auto cover_of = [&](u32 side) { return covered != nullptr ? &(*covered)[side] : nullptr; };
+    merge<2>(find_faces_along_y(false, cover_of(2)), out);
+    merge<3>(find_faces_along_y(true, cover_of(3)), out);
+    merge<4>(find_faces_along_layers(false, covered != nullptr ? cover_of(4)->rows.data() : nullptr), out);
+    merge<5>(find_faces_along_layers(true, covered != nullptr ? cover_of(5)->rows.data() : nullptr), out);
+
+    turn_over();
+    std::array<std::array<u64, 32>, 2> turned{};
+    for (u32 side = 0; covered != nullptr && side < 2; ++side) {
+        std::copy(cover_of(side)->rows.begin(), cover_of(side)->rows.end(), turned[side].begin());
+        transpose(turned[side].data(), 32, 1);
     }
-    const auto beyond = [&](u32 side, i32 v) { return covered != nullptr ? (*covered)[side].rows[v] : 0; };
-    for (i32 z = 0, row = 0; z < size.z; ++z) {
-        for (i32 y = 0; y < size.y; ++y, ++row) {
-            const u64 own = rows[row];
-            if (own == 0) continue;
-            const std::array<u64, 6> faces{own & ~(own << 1 | (beyond(0, z) >> y & 1)),
-                                           own & ~(own >> 1 | (beyond(1, z) >> y & 1) << (size.x - 1)),
-                                           own & ~(y > 0 ? rows[row - 1] : beyond(2, z)),
-                                           own & ~(y + 1 < size.y ? rows[row + 1] : beyond(3, z)),
-                                           own & ~(z > 0 ? rows[row - size.y] : beyond(4, y)),
-                                           own & ~(z + 1 < size.z ? rows[row + size.y] : beyond(5, y))};
-            const Place place{static_cast<u32>(row), static_cast<u8>(y), static_cast<u8>(z)};
-            rows_[row].faces = faces;
-            const auto note = [&](u32 side) {
-                *ends[side] = place;
-                ends[side] += faces[side] != 0 ? 1 : 0;
-            };
-            note(0);
-            note(1);
-            note(2);
-            note(3);
-            note(4);
-            note(5);
-            compare_values(place);
-        }
-    }
-    for (u32 side = 0; side < 6; ++side)
-        with_faces_[side].resize(static_cast<std::size_t>(ends[side] - with_faces_[side].data()));
+    merge<0>(find_faces_along_layers(false, covered != nullptr ? turned[0].data() : nullptr), out);
+    merge<1>(find_faces_along_layers(true, covered != nullptr ? turned[1].data() : nullptr), out);
 }
 
 // The first row of a layer is like none before it, which ends every merge along Y.
-inline void QuadMesher::compare_values(Place place) {
-    Row& row = rows_[place.row];
-    if (values_ == nullptr) {
-        row.alike = {~u64{0}, place.y > 0 ? ~u64{0} : 0, ~u64{0}};
-        return;
-    }
-    const auto width = static_cast<u32>(size_.x);
-    const u8* own = values_ + place.row * width;
-    const bool merges_along_x = (row.faces[2] | row.faces[3] | row.faces[4] | row.faces[5]) != 0;
-    row.alike = {!merges_along_x ? 0
-                 : place.row > 0 ? equal_bytes(own, own - 1, width)
-                                 : equal_bytes(own + 1, own, width - 1) << 1,
-                 place.y > 0 ? equal_bytes(own, own - width, width) : 0,
-                 place.z > 0 ? equal_bytes(own, own - width * size_.y, width) : 0};
+void QuadMesher::compare_values() {
+    for (Buffer<u64>& alike : alike_) alike.assign(solid_.size(), values_ == nullptr ? ~u64{0} : 0);
+    const Int3 size = size_;
+    const Int3 strides = strides_;
+    const u64* const solid = solid_.data();
+    const std::array<u64*, 3> alike{alike_[0].data(), alike_[1].data(), alike_[2].data()};
+    with_byte_rows(size.x, [&](const auto rows) {
+        for (i32 row = 1; values_ != nullptr && row < size.y * size.z; ++row) {
+            if (solid[row] == 0) continue;
+            const u8* own = values_ + row * size.x;
+            const std::array<u64, 3> found{rows.equal(own, own - 1), rows.equal(own, own - strides.y),
+                                           row >= size.y ? rows.equal(own, own - strides.z) : 0};
+            for (u32 axis = 0; axis < 3; ++axis) alike[axis][row] = found[axis];
+        }
+    });
+    for (i32 x = 1; values_ != nullptr && x < size.x; ++x) alike[0][0] |= u64{values_[x] == values_[x - 1]} << x;
+    for (u32 row = 0; row < solid_.size(); row += size.y) alike[1][row] = 0;
 }
 
-/// For the sides that face along Y or Z, whose runs lie in rows.
+void QuadMesher::turn_over() {
+    const u32 side = std::bit_ceil(static_cast<u32>(greater(size_.x, size_.z)));
+    transpose(solid_.data(), side, size_.y);
+    for (u32 axis = 1; values_ != nullptr && axis < 3; ++axis) transpose(alike_[axis].data(), side, size_.y);
+    alike_[0].swap(alike_[2]);
+    std::swap(size_.x, size_.z);
+    std::swap(strides_.x, strides_.z);
+}
+
+u32 QuadMesher::find_faces_along_y(bool is_high, const SideMask* covered) {
+    const Int3 size = size_;
+    const u64* const solid = solid_.data();
+    u64* const faces = faces_.data();
+    u32* end = with_faces_.data();
+    for (i32 z = 0; z < size.z; ++z) {
+        const i32 first = z * size.y;
+        const auto add = [&](i32 y, u64 beyond) {
+            faces[first + y] = solid[first + y] & ~beyond;
+            *end = place_of(first, 0, z) + y * 0x10001;
+            end += (solid[first + y] & ~beyond) != 0 ? 1 : 0;
+        };
+        add(is_high ? size.y - 1 : 0, covered != nullptr ? covered->rows[z] : 0);
+        const i32 way = is_high ? 1 : -1;
+        for (i32 y = is_high ? 0 : 1; y < size.y - (is_high ? 1 : 0); ++y) add(y, solid[first + y + way]);
+    }
+    return static_cast<u32>(end - with_faces_.data());
+}
+
+u32 QuadMesher::find_faces_along_layers(bool is_high, const u64* covered) {
+    static constexpr std::array<u64, 64> open{};
+    const Int3 size = size_;
+    u32* end = with_faces_.data();
+    for (i32 layer = 0; layer < size.z; ++layer) {
+        const u64* const own = &solid_[layer * size.y];
+        const bool is_outermost = layer == (is_high ? size.z - 1 : 0);
+        const u64* const beyond = !is_outermost ? own + (is_high ? size.y : -size.y) : covered != nullptr ? covered : open.data();
+        u64* const faces = &faces_[layer * size.y];
+        for (u32 y = 0, place = place_of(layer * size.y, 0, layer); y < static_cast<u32>(size.y); ++y, place += 0x10001) {
+            const u64 bits = own[y] & ~beyond[y];
+            faces[y] = bits;
+            *end = place;
+            end += bits != 0 ? 1 : 0;
+        }
+    }
+    return static_cast<u32>(end - with_faces_.data());
+}
+
+// Each run of a row grows into the rows after it for as long as they have all of it.
 template <u32 side>
-void QuadMesher::merge_along_rows(Buffer<Quad>& out) {
-    constexpr u32 axis = side < 4 ? 2 : 1;
-    const i32 step = axis == 2 ? size_.y : 1;
-    for (const Place place : with_faces_[side]) {
-        Row* const row = &rows_[place.row];
-        const u64 faces = std::exchange(row->faces[side], 0);
-        const u64 continued = faces & faces << 1 & row->alike[0];
-        u64 lasts = faces & ~(continued >> 1);
-        for (u64 firsts = faces & ~continued; firsts != 0;) {
-            const u32 x = pop_lowest_bit(firsts);
+void QuadMesher::merge(u32 count, Buffer<Quad>& out) {
+    constexpr bool faces_y = side / 2 == 1;
+    const u32 step = faces_y ? size_.y : 1;
+    const Int3 strides = strides_;
+    const u8* const values = values_;
+    u64* const faces = faces_.data();
+    const u64* const along = alike_[0].data();
+    const u64* const across = alike_[faces_y ? 2 : 1].data();
+    for (const u32 place : std::span(with_faces_).first(count)) {
+        const u32 row = place >> 16;
+        const auto y = static_cast<u8>(place);
+        const auto layer = static_cast<u8>(place >> 8);
+        const u64 own = std::exchange(faces[row], 0);
+        const u64 continued = own & own << 1 & along[row];
+        u64 lasts = own & ~(continued >> 1);
+        Quad* quad = out.grow(64);
+        for (u64 firsts = own & ~continued; firsts != 0;) {
+            const auto first = static_cast<u8>(pop_lowest_bit(firsts));
             const u32 last = pop_lowest_bit(lasts);
-            const u64 run = (u64{2} << last) - (u64{1} << x);
+            const u64 run = (u64{2} << last) - (u64{1} << first);
+            const auto width = static_cast<u8>(last + 1 - first);
             u8 depth = 1;
-            for (Row* next = row + step; (next->faces[side] & next->alike[axis] & run) == run; next += step, ++depth)
-                next->faces[side] &= ~run;
-            out.push_back({{static_cast<u8>(x), place.y, place.z},
-                           side,
-                           {static_cast<u8>(last + 1 - x), axis == 1 ? depth : u8{1}, axis == 2 ? depth : u8{1}},
-                           value_at(place.row, x)});
+            for (u32 next = row + step; (faces[next] & across[next] & run) == run; next += step, ++depth) faces[next] ^= run;
+            const u8 value = values != nullptr ? values[first * strides.x + y * strides.y + layer * strides.z] : 0;
+            *quad++ = side < 2  ? Quad{{layer, y, first}, side, {1, depth, width}, value}
+                      : faces_y ? Quad{{first, y, layer}, side, {width, 1, depth}, value}
+                                : Quad{{first, y, layer}, side, {width, depth, 1}, value};
         }
-    }
-}
-
-/// For the sides that face along X, which have one bit in each row.
-template <u32 side>
-void QuadMesher::merge_across_rows(Buffer<Quad>& out) {
-    const i32 layer = size_.y;
-    for (const Place place : with_faces_[side]) {
-        Row* const row = &rows_[place.row];
-        for (u64 faces = std::exchange(row->faces[side], 0); faces != 0;) {
-            const u32 x = pop_lowest_bit(faces);
-            const u64 bit = u64{1} << x;
-            u8 height = 1;
-            for (; (row[height].faces[side] & row[height].alike[1] & bit) != 0; ++height)
-                row[height].faces[side] &= ~bit;
-            u8 depth = 1;
-            for (Row* next = row + layer;; next += layer, ++depth) {
-                u64 fits = bit;
-                for (u32 y = 0; y < height; ++y) fits &= next[y].faces[side] & next[y].alike[2];
-                if (fits == 0) break;
-                for (u32 y = 0; y < height; ++y) next[y].faces[side] &= ~bit;
-            }
-            out.push_back({{static_cast<u8>(x), place.y, place.z}, side, {1, height, depth}, value_at(place.row, x)});
-        }
+        out.resize(static_cast<std::size_t>(quad - out.data()));
     }
 }
 

@@ -9,32 +9,28 @@ namespace sunder::contour {
 class QuadMesher {
 public:
     /// Appends the faces of `solid`. Those of different `values`, which may be null, are not merged. Faces on the sides
-    /// of the grid are left out where `covered`, which may be null too, has a bit.
+    /// of the grid are left out where `covered`, which may be null too, has a bit; with it, the grid is at most 17 a side.
     void add(const BitGrid& solid, const u8* values, const std::array<SideMask, 6>* covered, Buffer<Quad>& out);
 
 private:
-    struct Row {
-        std::array<u64, 6> faces;  ///< Those that are still to be merged.
-        std::array<u64, 3> alike;  ///< Voxels with the value of the one before them along each axis.
-    };
+    void compare_values();
+    void turn_over();
 
-    struct Place {
-        u32 row;
-        u8 y, z;
-    };
+    /// Each returns how many rows have any.
+    u32 find_faces_along_y(bool is_high, const SideMask* covered);
+    u32 find_faces_along_layers(bool is_high, const u64* covered);
 
-    void find_faces(const BitGrid& solid, const std::array<SideMask, 6>* covered);
-    void compare_values(Place place);
     template <u32 side>
-    void merge_along_rows(Buffer<Quad>& out);
-    template <u32 side>
-    void merge_across_rows(Buffer<Quad>& out);
-    u8 value_at(u32 row, u32 x) const { return values_ != nullptr ? values_[row * size_.x + x] : 0; }
+    void merge(u32 count, Buffer<Quad>& out);
 
+    /// The faces along X are found with X and Z swapped, so that they too have their runs in rows.
     Int3 size_{};
+    Int3 strides_{};  ///< In `values_`.
     const u8* values_ = nullptr;
-    Buffer<Row> rows_;  ///< With a spare layer. Between calls none has a face.
-    std::array<Buffer<Place>, 6> with_faces_;
+    Buffer<u64> solid_;
+    std::array<Buffer<u64>, 3> alike_;  ///< Voxels with the value of the one before them along each axis.
+    Buffer<u64> faces_;                 ///< Those of one side that are still to be merged. Between sides it has none.
+    Buffer<u32> with_faces_;            ///< The row, its Y and its layer.
 };
 
 }  // namespace sunder::contour

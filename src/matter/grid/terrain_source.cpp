@@ -37,7 +37,13 @@ public:
         out.substances.resize(strata.empty() ? 0 : cube_count);
         out.wear.clear();
         out.substance = 0;
-        for (i32 z = 0; z < side; ++z) sample_layer(first, step, heights, z, out);
+        Row side_levels{};
+        for (i32 x = 0; x < side; ++x) side_levels[x] = to_level(inset_of(first.x + x * step, size.x) / step);
+        for (i32 z = 0; z < side; ++z) {
+            const Columns columns = columns_of(first, step, heights, z, side_levels);
+            write_levels(columns, first.y, step, &out.levels[z * side * side]);
+            if (!strata.empty()) write_substances(columns, first.y, step, &out.substances[z * side * side]);
+        }
         out.compact();
     }
 
@@ -59,6 +65,7 @@ public:
 
 private:
     static constexpr u32 lanes_a_row = 32;
+    using Row = std::array<u8, lanes_a_row>;
 
     /// With one more column on every side, for the slopes.
     using Patch = std::array<std::array<float, side + 2>, side + 2>;
@@ -94,34 +101,64 @@ private:
         }
     }
 
-    // The height above a sample, shortened by the slope, is near enough its distance from the surface.
-    void sample_layer(Int3 first, i32 step, const Patch& heights, i32 z, Values& out) const {
+    /// The columns of one layer of a cube.
+    struct Columns {
         std::array<float, lanes_a_row> tops{}, rates{}, caps{};
+        float lowest = 1e30f, highest = -1e30f;  ///< Of the tops.
+        float least_rate = 1e30f;
+    };
+
+    // The height above a sample, shortened by the slope, is near enough its distance from the surface.
+    Columns columns_of(Int3 first, i32 step, const Patch& heights, i32 z, const Row& side_levels) const {
+        Columns out;
         const auto scale = static_cast<float>(contour::levels_a_cell / step);
-        const double inset = inset_of(first.z + z * step, size.z);
+        const float per_run = 0.5f / static_cast<float>(step);
+        const u8 end_level = to_level(inset_of(first.z + z * step, size.z) / step);
         for (i32 x = 0; x < side; ++x) {
-            const Vec2 slope =
-                Vec2{heights[z + 1][x + 2] - heights[z + 1][x], heights[z + 2][x + 1] - heights[z][x + 1]} *
-                (0.5f / static_cast<float>(step));
-            tops[x] = heights[z + 1][x + 1];
-            rates[x] = scale / std::sqrt(1 + dot(slope, slope));
-            caps[x] = to_level(lesser(inset, inset_of(first.x + x * step, size.x)) / step);
+            const Vec2 slope = Vec2{heights[z + 1][x + 2] - heights[z + 1][x], heights[z + 2][x + 1] - heights[z][x + 1]} * per_run;
+            out.tops[x] = heights[z + 1][x + 1];
+            out.rates[x] = scale / std::sqrt(1 + dot(slope, slope));
+            out.caps[x] = lesser(side_levels[x], end_level);
         }
-        for (i32 y = 0; y < side; ++y) {
-            const auto height = static_cast<float>(first.y + y * step);
-            const u32 start = (z * side + y) * side;
-            std::array<u8, lanes_a_row> row;
-            for (u32 x = 0; x < lanes_a_row; ++x)
-                row[x] = static_cast<u8>(
-                    static_cast<i32>(greater(0.0f, lesser((tops[x] - height) * rates[x] + 128, caps[x]))));
-            std::memcpy(&out.levels[start], row.data(), side);
-            if (strata.empty()) continue;
-            row.fill(0);
-            for (const Stratum stratum : strata) {
-                for (u32 x = 0; x < lanes_a_row; ++x)
-                    row[x] = tops[x] - height >= stratum.depth ? stratum.substance : row[x];
+        for (i32 x = 0; x < side; ++x) {
+            out.lowest = lesser(out.lowest, out.tops[x]);
+            out.highest = greater(out.highest, out.tops[x]);
+            out.least_rate = lesser(out.least_rate, out.rates[x]);
+        }
+        return out;
+    }
+
+    // A row that is far from the surface is the same as the one before it.
+    static void write_levels(const Columns& columns, i32 bottom, i32 step, u8* out) {
+        const float band = 130 / columns.least_rate;
+        Row row{};
+        for (i32 y = 0; y < side; ++y, out += side) {
+            const auto height = static_cast<float>(bottom + y * step);
+            if (height > columns.highest + band) {
+                row.fill(0);
+            } else if (y == 0 || height > columns.lowest - band) {
+                for (u32 x = 0; x < lanes_a_row; ++x) {
+                    const float level = (columns.tops[x] - height) * columns.rates[x] + 128;
+                    row[x] = static_cast<u8>(static_cast<i32>(greater(0.0f, lesser(level, columns.caps[x]))));
+                }
             }
-            std::memcpy(&out.substances[start], row.data(), side);
+            std::memcpy(out, row.data(), side);
+        }
+    }
+
+    void write_substances(const Columns& columns, i32 bottom, i32 step, u8* out) const {
+        for (i32 y = 0; y < side; ++y, out += side) {
+            const auto height = static_cast<float>(bottom + y * step);
+            Row row{};
+            for (const Stratum stratum : strata) {
+                if (columns.highest - height < stratum.depth) break;
+                if (columns.lowest - height >= stratum.depth) {
+                    row.fill(stratum.substance);
+                    continue;
+                }
+                for (u32 x = 0; x < lanes_a_row; ++x) row[x] = columns.tops[x] - height >= stratum.depth ? stratum.substance : row[x];
+            }
+            std::memcpy(out, row.data(), side);
         }
     }
 };

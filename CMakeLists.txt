@@ -3,6 +3,7 @@ project(sunder VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Real-time destruction fo
 
 # With every option off, only the runtime is built, and it needs nothing but a compiler.
 option(SUNDER_PHYSICS "Build the physics adapters (the tool always does)" OFF)
+option(SUNDER_BOX2D "Build the Box2D adapter (the tool always does)" OFF)
 option(SUNDER_TOOL "Build io/ and the sunder command" OFF)
 option(SUNDER_SANDBOX "Build the sandbox, and the tool" OFF)
 option(SUNDER_EXAMPLES "Build the examples (the tests always do)" OFF)
@@ -25,6 +26,9 @@ include(cmake/compile_options.cmake)
 add_subdirectory(src)
 if(SUNDER_PHYSICS OR SUNDER_TOOL OR SUNDER_SANDBOX OR SUNDER_FUZZ)
     add_subdirectory(adapters)
+endif()
+if(SUNDER_BOX2D OR SUNDER_TOOL OR SUNDER_SANDBOX OR SUNDER_FUZZ)
+    add_subdirectory(adapters/box2d)
 endif()
 if(SUNDER_TOOL OR SUNDER_SANDBOX OR SUNDER_FUZZ)
     find_package(PkgConfig REQUIRED)

@@ -1,0 +1,4 @@
+add_executable(sunder_box2d_tests simulation_test.cpp)
+sunder_compile_options(sunder_box2d_tests)
+target_link_libraries(sunder_box2d_tests PRIVATE sunder_box2d GTest::gtest_main)
+gtest_discover_tests(sunder_box2d_tests DISCOVERY_MODE PRE_TEST)

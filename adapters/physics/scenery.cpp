@@ -8,19 +8,29 @@ namespace sunder::physics {
 
 void Scenery::rebuild() {
     match_anchors();
-    for (const auto& [part, collider] : meshes_) remove(collider);
+    for (const auto& [id, collider] : meshes_) remove(collider);
     meshes_.clear();
-    std::set<PartId> parts;  // A surface is listed once for each tile.
-    for (const MeshId& mesh : world_.meshes(ground)) parts.insert(mesh.part);
-    for (const PartId part : parts) add_mesh(part);
+    std::set<MeshId> ids;  // A surface is listed once for each tile.
+    for (const MeshId& id : world_.meshes(ground)) ids.insert(has_cells(id.part) ? id : MeshId{id.part, ground});
+    for (const MeshId id : ids) add_mesh(id);
 }
 
 void Scenery::apply(const Events& events) {
     match_anchors();
-    for (const PartId part : events.colliders_changed) {
-        if (const auto old = meshes_.extract(part)) remove(old.mapped());
-        add_mesh(part);
+    for (const MeshChanged& changed : events.meshes_changed) {
+        if (changed.id.tile == 0) continue;
+        remove_mesh(changed.id);
+        if (!changed.removed && has_cells(changed.id.part)) add_mesh(changed.id);
     }
+    for (const PartId part : events.colliders_changed) {
+        remove_mesh({part, ground});
+        if (!has_cells(part)) add_mesh({part, ground});
+    }
+}
+
+bool Scenery::has_cells(PartId part) const {
+    const std::optional<PartInfo> info = world_.part(part);
+    return info && info->has_cells;
 }
 
 // Anchors have no events, and after a load an id may name another box.
@@ -40,8 +50,8 @@ void Scenery::match_anchors() {
     }
 }
 
-void Scenery::add_mesh(PartId part) {
-    const Colliders& colliders = world_.colliders(MeshId{part, ground});
+void Scenery::add_mesh(MeshId id) {
+    const Colliders& colliders = world_.colliders(id);
     if (colliders.triangle_indices.empty()) return;
     glm::dvec3 low = to_glm(colliders.points[0]);
     glm::dvec3 high = low;
@@ -50,10 +60,14 @@ void Scenery::add_mesh(PartId part) {
         high = glm::max(high, to_glm(point));
     }
     const Box bounds{narrowed(low), narrowed(high)};
-    const auto handle = engine_.add_static_mesh({Label::Kind::standing_part, static_cast<std::uint32_t>(part)},
+    const auto handle = engine_.add_static_mesh({Label::Kind::standing_part, static_cast<std::uint32_t>(id.part)},
                                                 {.positions = colliders.points, .indices = colliders.triangle_indices});
-    if (handle) meshes_[part] = {*handle, bounds};
+    if (handle) meshes_[id] = {*handle, bounds};
     wake(bounds);
+}
+
+void Scenery::remove_mesh(MeshId id) {
+    if (const auto old = meshes_.extract(id)) remove(old.mapped());
 }
 
 void Scenery::remove(const Collider& collider) {

@@ -7,8 +7,8 @@
 
 namespace sunder::physics {
 
-/// The static colliders: a box for each anchor, and a mesh for what stands of each part. Whatever rests on one is woken
-/// when it changes.
+/// The static colliders: a box for each anchor, and a mesh for what stands of each part, or of each tile of a part that
+/// has cells. Whatever rests on one is woken when it changes.
 class Scenery {
 public:
     Scenery(const World& world, Engine& engine) : world_(world), engine_(engine) {}
@@ -23,14 +23,16 @@ private:
     };
 
     void match_anchors();
-    void add_mesh(PartId part);
+    bool has_cells(PartId part) const;
+    void add_mesh(MeshId id);
+    void remove_mesh(MeshId id);
     void remove(const Collider& collider);
     void wake(const Box& bounds);
 
     const World& world_;
     Engine& engine_;
     std::map<AnchorId, Collider> anchors_;
-    std::map<PartId, Collider> meshes_;
+    std::map<MeshId, Collider> meshes_;
 };
 
 }  // namespace sunder::physics

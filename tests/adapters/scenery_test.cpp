@@ -1,5 +1,6 @@
 #include "playground.h"
 #include "sunder/surface.h"
+#include "sunder/volume.h"
 
 namespace sunder::physics {
 namespace {
@@ -42,6 +43,30 @@ TEST_P(StandingSurface, APlugThatIsThrownDoesNotJamInItsHole) {
 }
 
 WITH_EACH_ENGINE(StandingSurface);
+
+using StandingCells = Playground;
+
+TEST_P(StandingCells, HoldABoxUntilTheyAreDugAwayOrRemoved) {
+    def.contacts.enabled = false;
+    std::array<Shape, 2> shapes;
+    ASSERT_TRUE(make_shape(TerrainDef{.box = {{-6, 0, -6}, {6, 2, 6}}}, shapes[0]));
+    ASSERT_TRUE(make_shape(VoxelDef{.box = {{-6, 0, -6}, {6, 2, 6}}, .cell = 0.25f}, shapes[1]));
+    for (const Shape& shape : shapes) {
+        const PartId land = world.add_part({.shape = shape});
+        const PartId box = add_solid(cube({0, 2.3f, 0}, 0.4f));
+        run(60);
+        EXPECT_NEAR(height(box), 2.2, 0.03);
+        EXPECT_TRUE(world.submit(Carve{.at = {0, 2, 0}, .half_size = {1, 1, 1}}));
+        run(60);
+        EXPECT_NEAR(height(box), 1.2, 0.03);
+        world.remove(land);
+        run(60);
+        EXPECT_NEAR(height(box), 0.2, 0.03);
+        world.remove(box);
+    }
+}
+
+WITH_EACH_ENGINE(StandingCells);
 
 }  // namespace
 }  // namespace sunder::physics

@@ -6,8 +6,8 @@
 #include "sunder/kit.h"
 #include "sunder/layers.h"
 #include "sunder/set_piece.h"
+#include "support/grounds.h"
 #include "support/shapes.h"
-#include "support/sites.h"
 #include "world/envelope.h"
 
 namespace {
@@ -31,8 +31,15 @@ std::vector<Shape> shapes_of_each_kind() {
     const std::array<Decal, 1> decals{{{.place = {{0.2f, 0.2f}, {0.7f, 0.7f}}}}};
     const std::array<Fitting, 1> fittings{
         {{{0.5f, 0.5f}, {std::span(mesh.positions).first(4), std::span(mesh.indices).first(3)}}}};
-    return {baked, sites::solid(mesh), sites::structure(sites::grid_blocks(2, 1, 1)), panel.parts[0].shape,
-            sites::surface({.outline = outline, .bend_radius = 2, .decals = decals, .fittings = fittings})};
+    return {baked,
+            sites::solid(mesh),
+            sites::structure(sites::grid_blocks(2, 1, 1)),
+            panel.parts[0].shape,
+            sites::surface({.outline = outline, .bend_radius = 2, .decals = decals, .fittings = fittings}),
+            grounds::hillside({1, 1, 1}, 0.25f),
+            grounds::terrain({.mesh = mesh.view()}),
+            grounds::voxels({.box = {{}, {1, 1, 0.5f}}, .cell = 0.05f}),
+            grounds::skyline({70, 40})};
 }
 
 /// The last is a set piece.

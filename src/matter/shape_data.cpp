@@ -13,6 +13,8 @@ Shape read_of_kind(StoredKind kind, ByteReader& reader, std::string_view name) {
             return read_structure_shape(reader, name);
         case StoredKind::surface:
             return read_surface_shape(reader, name);
+        case StoredKind::grid:
+            return read_grid_shape(reader, name);
     }
     return {};
 }

@@ -9,7 +9,7 @@ class Matter;
 struct Stretch;
 
 /// The first byte of a stored shape. Files hold these numbers, so new kinds go at the end.
-enum class StoredKind : u8 { baked, solid, structure, surface };
+enum class StoredKind : u8 { baked, solid, structure, surface, grid };
 
 /// What a Shape holds.
 ///
@@ -54,5 +54,6 @@ Shape read_baked_shape(ByteReader& reader, std::string_view name);
 Shape read_solid_shape(ByteReader& reader, std::string_view name);
 Shape read_structure_shape(ByteReader& reader, std::string_view name);
 Shape read_surface_shape(ByteReader& reader, std::string_view name);
+Shape read_grid_shape(ByteReader& reader, std::string_view name);
 
 }  // namespace sunder

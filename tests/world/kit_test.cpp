@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/transform.h"
+#include "support/grounds.h"
 #include "worlds.h"
 
 namespace sunder::testing {
@@ -33,13 +34,29 @@ Shape gable() {
         {.name = "gable", .outline = outline, .thickness = 0.1f, .decals = decals, .fittings = fittings});
 }
 
+/// Steps of two substances, across the border of a brick.
+Shape stairs() {
+    std::vector<Voxel> voxels;
+    for (i32 cell = 0; cell < 21 * 5; ++cell) {
+        const Int3 place{cell % 21, cell / 21, 2};
+        if (place.y <= place.x / 4) voxels.push_back({place, static_cast<u8>(1 + place.y % 2)});
+    }
+    const std::array<Substance, 3> palette{{{}, {.material = 3}, {.health = 2}}};
+    return grounds::voxels({.name = "stairs", .voxels = voxels, .palette = palette});
+}
+
 std::vector<Shape> one_of_each_kind() {
-    return {baked_box(),
-            sites::solid(shapes::creature(2), "creature"),
-            sites::structure(sites::grid_blocks(2, 2, 1), "blocks"),
-            gable(),
-            sites::panel(2, 1, 0.02f, 1.5f),
-            sites::panel(6.2832f, 1, 0.02f, 1)};
+    return {
+        baked_box(),
+        sites::solid(shapes::creature(2), "creature"),
+        sites::structure(sites::grid_blocks(2, 2, 1), "blocks"),
+        gable(),
+        sites::panel(2, 1, 0.02f, 1.5f),
+        sites::panel(6.2832f, 1, 0.02f, 1),
+        grounds::hillside({2.5f, 1, 1}, 0.125f, 12),
+        grounds::terrain({.name = "lump", .mesh = shapes::box({0.1f, 0, 0}, {1.05f, 0.5f, 0.5f}).view(), .cell = 0.1f}),
+        stairs(),
+        grounds::skyline({90, 70})};
 }
 
 /// All of the first part, where it stands.
@@ -101,7 +118,7 @@ TEST(Kits, ScaleAndMirrorEveryKindWhereverItsPartStands) {
             EXPECT_NEAR(after.volume / volume, 1, slack) << shape.name();
             EXPECT_NEAR(measure::volume(mesh.view()) / volume, 1, slack) << shape.name();
             EXPECT_LT(length(to_float(after.centroid) - mapped(to_float(before.centroid), placing)), slack);
-            EXPECT_EQ(measure::open_edges(mesh.view()), 0U);
+            EXPECT_TRUE(measure::open_edges(mesh.view()) == 0 || shape.kind() == "voxels");
             if (shape.name() != "creature") expect_outward(mesh);
             expect_outward_hulls(world.colliders(world.bodies()[0]));
         }
@@ -176,6 +193,7 @@ TEST(Kits, RefuseWhatCannotBeScaledAndChangeNothing) {
     EXPECT_EQ(error_of({.shape = gable()}, {30, 1, 1}), Error::over_limit);
     EXPECT_EQ(error_of({.shape = sites::panel(2, 1, 0.02f, 1.5f)}, {2, 1, 1}), Error::malformed);
     EXPECT_EQ(error_of({.shape = one_of_each_kind()[2], .placement = {{}, askew}}, {2, 1, 1}), Error::malformed);
+    EXPECT_EQ(error_of({.shape = stairs(), .placement = {{}, askew}}, {2, 1, 1}), Error::malformed);
     EXPECT_TRUE(house.parts.empty());
 }
 

@@ -32,7 +32,8 @@ struct Batch {
             const float origin = component(field.origin, own);
             const float weight = own == axis ? 1 : 0;
             for (u32 i = 0; i < batch_size; ++i)
-                position[own][i] = (static_cast<float>(first + (place[i] >> 8 * own & 255)) + share[i] * weight) * cell + origin;
+                position[own][i] =
+                    (static_cast<float>(first + (place[i] >> 8 * own & 255)) + share[i] * weight) * cell + origin;
         }
     }
 
@@ -103,14 +104,16 @@ void FieldMesher::find_sites(const BitGrid& inside) {
         for (i32 y = 0; y < size.y; ++y) {
             const i32 next = y + 1 < size.y ? y + 1 : y;
             std::array<u64, 4> rows{low[y], low[next], high[y], high[next]};
-            if ((rows[0] | rows[1] | rows[2] | rows[3]) == 0 || (rows[0] & rows[1] & rows[2] & rows[3]) == full) continue;
+            if ((rows[0] | rows[1] | rows[2] | rows[3]) == 0 || (rows[0] & rows[1] & rows[2] & rows[3]) == full)
+                continue;
             for (u64& row : rows) row += 2 * (row & last_bit);
             const u64 any = rows[0] | rows[1] | rows[2] | rows[3];
             const u64 all = rows[0] & rows[1] & rows[2] & rows[3];
             const u64 start = field_.index_of({0, y, z}) | static_cast<u64>(y << 8 | z << 16) << 32;
             for (u64 mixed = (any | any >> 1) & ~(all & all >> 1) & full; mixed != 0;) {
                 const u64 x = pop_lowest_bit(mixed);
-                const u64 corners = (rows[0] >> x & 3) + 4 * ((rows[1] >> x & 3) + 4 * ((rows[2] >> x & 3) + 4 * (rows[3] >> x & 3)));
+                const u64 corners =
+                    (rows[0] >> x & 3) + 4 * ((rows[1] >> x & 3) + 4 * ((rows[2] >> x & 3) + 4 * (rows[3] >> x & 3)));
                 *end++ = {start + (x << 32 | x) + (corners << 56)};
             }
         }
@@ -132,7 +135,8 @@ void FieldMesher::sort_sites() {
         ends[2] += changes >> 4 & 1;
         ends[3] += ((site.bits + to_tops) & 0x0080808000000000) == 0 ? 1 : 0;
     }
-    for (u32 axis = 0; axis < 3; ++axis) edges_[axis].resize(static_cast<std::size_t>(ends[axis] - edges_[axis].data()));
+    for (u32 axis = 0; axis < 3; ++axis)
+        edges_[axis].resize(static_cast<std::size_t>(ends[axis] - edges_[axis].data()));
     cubes_.resize(static_cast<std::size_t>(ends[3] - cubes_.data()));
 }
 
@@ -186,7 +190,8 @@ void FieldMesher::find_offsets() {
         const CubeCase& own = cube_cases()[corners];
         for (u32 k = 0; k < own.edges.size(); ++k) {
             const i32 edge = own.edges[k];
-            offsets_[corners][k] = static_cast<u16>(3 * dot(Int3{edge / 3 & 1, edge / 6 & 1, edge / 12}, strides) + edge % 3);
+            offsets_[corners][k] =
+                static_cast<u16>(3 * dot(Int3{edge / 3 & 1, edge / 6 & 1, edge / 12}, strides) + edge % 3);
         }
         offsets_[corners][15] = 3 * own.triangles;
     }

@@ -112,9 +112,12 @@ u32 QuadMesher::find_faces_along_layers(bool is_high, const u64* covered) {
     for (i32 layer = 0; layer < size.z; ++layer) {
         const u64* const own = &solid_[layer * size.y];
         const bool is_outermost = layer == (is_high ? size.z - 1 : 0);
-        const u64* const beyond = !is_outermost ? own + (is_high ? size.y : -size.y) : covered != nullptr ? covered : open.data();
+        const u64* const beyond = !is_outermost        ? own + (is_high ? size.y : -size.y)
+                                  : covered != nullptr ? covered
+                                                       : open.data();
         u64* const faces = &faces_[layer * size.y];
-        for (u32 y = 0, place = place_of(layer * size.y, 0, layer); y < static_cast<u32>(size.y); ++y, place += 0x10001) {
+        for (u32 y = 0, place = place_of(layer * size.y, 0, layer); y < static_cast<u32>(size.y);
+             ++y, place += 0x10001) {
             const u64 bits = own[y] & ~beyond[y];
             faces[y] = bits;
             *end = place;
@@ -148,7 +151,8 @@ void QuadMesher::merge(u32 count, Buffer<Quad>& out) {
             const u64 run = (u64{2} << last) - (u64{1} << first);
             const auto width = static_cast<u8>(last + 1 - first);
             u8 depth = 1;
-            for (u32 next = row + step; (faces[next] & across[next] & run) == run; next += step, ++depth) faces[next] ^= run;
+            for (u32 next = row + step; (faces[next] & across[next] & run) == run; next += step, ++depth)
+                faces[next] ^= run;
             const u8 value = values != nullptr ? values[first * strides.x + y * strides.y + layer * strides.z] : 0;
             *quad++ = side < 2  ? Quad{{layer, y, first}, side, {1, depth, width}, value}
                       : faces_y ? Quad{{first, y, layer}, side, {width, 1, depth}, value}

@@ -9,7 +9,8 @@ namespace sunder::contour {
 class QuadMesher {
 public:
     /// Appends the faces of `solid`. Those of different `values`, which may be null, are not merged. Faces on the sides
-    /// of the grid are left out where `covered`, which may be null too, has a bit; with it, the grid is at most 17 a side.
+    /// of the grid are left out where `covered`, which may be null too, has a bit; with it, the grid is at most 17 a
+    /// side.
     void add(const BitGrid& solid, const u8* values, const std::array<SideMask, 6>* covered, Buffer<Quad>& out);
 
 private:

@@ -31,6 +31,8 @@ public:
 
     std::string_view kind_name() const override;
     MaterialId highest_material() const override;
+    Status write(ByteWriter& writer) const override;
+    Status stretch(const Stretch& map, std::string_view own_name, Shape& out) const override;
 
     /// The numbers of the pieces in a brick.
     Range pieces_in(Int3 brick) const;

@@ -52,10 +52,9 @@ Status check_heights(const TerrainDef& def) {
     return fits ? Status{} : Status{Error::malformed, "a heightmap's heights do not fit its size"};
 }
 
-/// It has a sample outside the box on every side but the bottom.
 Form form_of_terrain(const Box& box, const TerrainDef& def) {
     return {cells::Kind::terrain, box.min - Vec3{def.cell, 0, def.cell}, Vec3{def.cell, def.cell, def.cell},
-            floor_of(size_of(box) * (1.0 / def.cell) + DVec3{2.01, 1.01, 2.01}), def.is_interpolated};
+            cells::extent_of_terrain(size_of(box) * (1.0 / def.cell)), def.is_interpolated};
 }
 
 /// A sample just above the bottom stands in for that on it, which the mesh only touches.

@@ -51,9 +51,9 @@ public:
         writer(SourceType::heights, size, map_size.x, map_size.y, map, strata);
     }
 
-    bool read(ByteReader& reader) {
+    bool read(Int3 extent, ByteReader& reader) {
         reader(size, map_size.x, map_size.y, map, strata);
-        return reader.require(smallest(size) >= 0.5 && largest(size) <= limits::grid_side && strata.size() <= 256 &&
+        return reader.require(smallest(size) >= 0.5 && extent == extent_of_terrain(size) && strata.size() <= 256 &&
                               map_size.x > 0 && map_size.y > 0 &&
                               u64{map.size()} == static_cast<u64>(i64{map_size.x} * map_size.y));
     }
@@ -115,7 +115,8 @@ private:
         const float per_run = 0.5f / static_cast<float>(step);
         const u8 end_level = to_level(inset_of(first.z + z * step, size.z) / step);
         for (i32 x = 0; x < side; ++x) {
-            const Vec2 slope = Vec2{heights[z + 1][x + 2] - heights[z + 1][x], heights[z + 2][x + 1] - heights[z][x + 1]} * per_run;
+            const Vec2 slope =
+                Vec2{heights[z + 1][x + 2] - heights[z + 1][x], heights[z + 2][x + 1] - heights[z][x + 1]} * per_run;
             out.tops[x] = heights[z + 1][x + 1];
             out.rates[x] = scale / std::sqrt(1 + dot(slope, slope));
             out.caps[x] = lesser(side_levels[x], end_level);
@@ -156,7 +157,8 @@ private:
                     row.fill(stratum.substance);
                     continue;
                 }
-                for (u32 x = 0; x < lanes_a_row; ++x) row[x] = columns.tops[x] - height >= stratum.depth ? stratum.substance : row[x];
+                for (u32 x = 0; x < lanes_a_row; ++x)
+                    row[x] = columns.tops[x] - height >= stratum.depth ? stratum.substance : row[x];
             }
             std::memcpy(out, row.data(), side);
         }
@@ -282,7 +284,7 @@ SourcePointer read_source(Int3 extent, ByteReader& reader) {
     const auto type = reader.get<SourceType>();
     if (type == SourceType::heights) {
         const auto heights = share<Heights>();
-        return heights->read(reader) ? heights : nullptr;
+        return heights->read(extent, reader) ? heights : nullptr;
     }
     reader.require(type == SourceType::blocks);
     const auto blocks = share<Blocks>(extent);

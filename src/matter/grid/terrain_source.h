@@ -24,6 +24,11 @@ public:
 
 using SourcePointer = std::shared_ptr<const TerrainSource>;
 
+/// Of a box whose size is in cells. It has a sample outside the box on every side but the bottom.
+inline Int3 extent_of_terrain(DVec3 size) {
+    return floor_of(size + DVec3{2.01, 1.01, 2.01});
+}
+
 /// For a definition that has been checked. Its box begins at sample (1, 0, 1).
 SourcePointer source_of_heights(const TerrainDef& def);
 SourcePointer source_of_generator(const TerrainDef& def);

@@ -19,6 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                 fuzz::require(script.parts.at(add->part).is_added_later);
             if (const auto* remove = std::get_if<io::RemovePart>(&event.action))
                 fuzz::require(remove->part < script.parts.size());
+            if (const auto* filling = std::get_if<io::Filling>(&event.action); filling != nullptr && filling->part)
+                fuzz::require(script.parts.at(*filling->part).grid.has_value());
             if (const auto* trigger = std::get_if<io::Trigger>(&event.action))
                 fuzz::require(trigger->set_piece < script.set_pieces.size());
         }

@@ -55,7 +55,7 @@ void read_stock_use(const ModelNode& node, int material, std::vector<StockUse>& 
     if (!node.extras.starts_with('{') || material == none || std::any_of(uses.begin(), uses.end(), is_same)) return;
     const Value extras = Value::parse(node.extras);
     if (const auto texture = extras.find("stock_texture")) {
-        const std::uint32_t number = texture->whole(0, static_cast<std::uint32_t>(StockTexture::steel));
+        const std::uint32_t number = texture->whole(0, static_cast<std::uint32_t>(StockTexture::earth));
         uses.push_back({material, static_cast<StockTexture>(number), extras["is_rim"].flag()});
     }
 }

@@ -24,6 +24,9 @@ void check_header(std::string_view bytes) {
         throw BadInput("it is not a PNG, JPEG, TGA, BMP, GIF or PSD image");
     }
     if (std::int64_t{width} * height > most_pixels) throw BadInput("the image is larger than 16384 x 16384");
+    // stb would take the two bytes of each value in the wrong order.
+    if (bytes.starts_with('P') && stbi_is_16_bit_from_memory(data_of(bytes), static_cast<int>(bytes.size())))
+        throw BadInput("a PGM or PPM of 16 bits cannot be read; save it as a PNG");
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "adapters/physics/engine.h"
 #include "io/error.h"
 #include "io/files.h"
 #include "io/text.h"
@@ -57,7 +58,7 @@ std::vector<Flag> playback_flags(PlaybackDef& def) {
     return {{"--no-physics", "", "Nothing moves, and no freed piece is discarded", set_true(def.no_physics)},
             {.names = "--physics",
              .value = "ENGINE",
-             .help = fmt::format("{} (default {})", list, names.front()),
+             .help = fmt::format("{} (default {}); a flat scene always has Box2D", list, names.front()),
              .set = set_engine,
              .excludes = {"--no-physics"}},
             {"--budget", "N", "Work units a tick; 1,000 are roughly a millisecond (default no limit)",
@@ -91,7 +92,7 @@ Playback::Playback(const io::Scene& scene, const PlaybackDef& def)
     } else {
         skip_past_events();
     }
-    if (!def.no_physics) start_physics(def.engine);
+    if (!def.no_physics) simulation_ = make_scene_physics(scene, world_, def.engine, is_replaying_);
 }
 
 // Loads are not in a snapshot.
@@ -101,13 +102,6 @@ void Playback::skip_past_events() {
         if (const auto* set = std::get_if<io::SetLoad>(&events_.front().action))
             require(scene_.file, set_load(world_, *set));
     }
-}
-
-void Playback::start_physics(const std::string& engine_name) {
-    std::unique_ptr<physics::Engine> engine = physics::make_engine(engine_name);
-    if (const Mesh& mesh = scene_.ground_mesh; !mesh.indices.empty())
-        engine->add_static_mesh({physics::Label::Kind::anchor, 0}, {mesh.positions, mesh.indices});
-    simulation_.emplace(world_, std::move(engine), physics::SimulationDef{.replaying = is_replaying_});
 }
 
 void Playback::build() {
@@ -158,6 +152,14 @@ void Playback::load(const std::filesystem::path& file) {
     }
 }
 
+Status Playback::submit_fill(const io::Filling& filling) {
+    const std::vector<Ring> rings = io::views_of(filling.rings);
+    Fill fill = filling.fill;
+    fill.rings = rings;
+    if (filling.part) fill.part = part_ids_[*filling.part];
+    return filling.part && fill.part == PartId{} ? Status{} : world_.submit(fill);
+}
+
 Status Playback::submit(const io::Action& action) {
     const Overloaded carry_out{[&](const io::AddPart& add) {
                                    add_part(add.part);
@@ -172,6 +174,7 @@ Status Playback::submit(const io::Action& action) {
                                    return Status{};
                                },
                                [&](const io::Prism& prism) { return submit_prism(world_, prism); },
+                               [&](const io::Filling& filling) { return submit_fill(filling); },
                                [&](const io::SetLoad& set) { return set_load(world_, set); },
                                [&](const auto& damage) { return world_.submit(damage); }};
     const Status status = std::visit(carry_out, action);

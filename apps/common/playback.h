@@ -2,9 +2,8 @@
 
 #include <optional>
 
-#include "adapters/physics/simulation.h"
 #include "apps/common/command_line.h"
-#include "io/scene/scene.h"
+#include "apps/common/scene_physics.h"
 
 namespace sunder::apps {
 
@@ -55,10 +54,10 @@ private:
     void build();
     void load(const std::filesystem::path& file);
     void add_part(std::size_t index);
-    void start_physics(const std::string& engine_name);
     void skip_past_events();
     bool has_more_to_play() const;
     Status submit(const io::Action& action);
+    Status submit_fill(const io::Filling& filling);
 
     const io::Scene& scene_;
     double budget_;
@@ -66,7 +65,7 @@ private:
     std::function<void(const World&)> after_step_;
     ThreadPool pool_;
     World world_;
-    std::optional<physics::Simulation> simulation_;
+    std::unique_ptr<ScenePhysics> simulation_;
     std::span<const io::ScriptEvent> events_;  ///< Those to come.
     std::vector<io::Action> added_;
     std::vector<PartId> part_ids_;  ///< Of each of the script's parts.

@@ -93,6 +93,8 @@ void renumber_events(std::vector<ScriptEvent>& events, std::span<const std::size
         return change != nullptr;
     };
     for (ScriptEvent& event : events) {
+        if (Filling* filling = std::get_if<Filling>(&event.action); filling != nullptr && filling->part)
+            filling->part = firsts[*filling->part];
         if (!repeat(event, std::get_if<AddPart>(&event.action)) &&
             !repeat(event, std::get_if<RemovePart>(&event.action))) {
             all.push_back(std::move(event));

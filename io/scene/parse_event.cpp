@@ -1,7 +1,7 @@
 #include "io/scene/parse_event.h"
 
 #include "io/scene/parse_geometry.h"
-#include "io/vectors.h"
+#include "io/scene/placing.h"
 
 namespace sunder::io {
 
@@ -32,10 +32,13 @@ Bullet parse_bullet(const Value& hit) {
 }
 
 Blast parse_blast(const Value& hit) {
-    hit.allow_keys({"type", "at", "radius", "energy", "to", "core"});
+    hit.allow_keys({"type", "at", "radius", "energy", "to", "core", "chunks", "norm"});
     Blast blast{.at = hit["at"].point(), .radius = length_of(hit["radius"]), .energy = energy_of(hit)};
     if (const auto to = hit.find("to")) blast.to = to->point();
     if (const auto core = hit.find("core")) blast.core = static_cast<float>(core->number(0, 1));
+    hit.read("chunks", 0, limits::chunks, blast.chunks);
+    if (const auto norm = hit.find("norm"))
+        blast.norm = norm->enumerator<Norm>({"euclidean", "manhattan", "chebyshev"});
     return blast;
 }
 
@@ -55,6 +58,27 @@ Prism parse_prism(const Value& carve) {
     return prism;
 }
 
+/// `keys` are those that it may have besides its shape's.
+Carve parse_brush(const Value& entry, Value::Names keys) {
+    const Value::Names shapes{"sphere", "capsule", "box", "prism"};
+    keys.insert(keys.end(), shapes.begin(), shapes.end());
+    if (entry.find("box")) keys.insert(keys.end(), {"position", "rotation"});
+    entry.allow_keys(keys);
+    const std::string_view shape = entry.only_key_of(shapes);
+    if (shape == "box") {
+        const Box box = entry[shape].box();
+        const Transform placement = parse_placement(entry);
+        const glm::dvec3 low = to_glm(box.min), high = to_glm(box.max);
+        return {.at = from_glm(moved(to_matrix(placement), (low + high) / 2.0)),
+                .half_size = from_glm((high - low) / 2.0),
+                .rotation = placement.rotation};
+    }
+    const std::vector<double> n = entry[shape].numbers(shape == "sphere" ? 4 : 7);
+    Carve carve{.at = {n[0], n[1], n[2]}, .radius = length_of(entry[shape].item(n.size() - 1))};
+    if (shape == "capsule") carve.to = DVec3{n[3], n[4], n[5]};
+    return carve;
+}
+
 }  // namespace
 
 Action parse_hit(const Value& hit) {
@@ -66,14 +90,25 @@ Action parse_hit(const Value& hit) {
 
 Action parse_carve(const Value& carve) {
     if (carve.find("prism")) return parse_prism(carve);
-    carve.allow_keys({"sphere", "box", "prism"});
-    if (carve.only_key_of({"sphere", "box", "prism"}) == "sphere") {
-        const std::vector<double> sphere = carve["sphere"].numbers(4);
-        return Carve{.at = {sphere[0], sphere[1], sphere[2]}, .radius = length_of(carve["sphere"].item(3))};
+    return parse_brush(carve, {});
+}
+
+Filling parse_fill(const Value& fill) {
+    Filling filling{};
+    if (fill.find("prism")) {
+        fill.allow_keys({"prism", "position", "rotation", "depth", "substance", "part"});
+        const Transform placement = parse_placement(fill);
+        filling.rings = parse_rings(fill["prism"]);
+        if (filling.rings.empty()) fill["prism"].refuse("it needs a ring");
+        filling.fill = {
+            .at = placement.position, .half_size = {0, 0, length_of(fill["depth"])}, .rotation = placement.rotation};
+    } else {
+        const Carve brush = parse_brush(fill, {"substance", "part"});
+        filling.fill = {brush.at, brush.half_size, brush.radius, {}, brush.to, brush.rotation};
     }
-    const Box box = carve["box"].box();
-    const glm::dvec3 low = to_glm(box.min), high = to_glm(box.max);
-    return Carve{.at = from_glm((low + high) / 2.0), .half_size = from_glm((high - low) / 2.0)};
+    if (const auto substance = fill.find("substance"))
+        filling.fill.substance = static_cast<std::uint8_t>(substance->whole(0, 255));
+    return filling;
 }
 
 std::optional<Load> parse_load(const Value& entry) {

@@ -15,7 +15,7 @@ ScriptMaterials presets() {
             {"drywall", {drywall, {0.2f, 0.3f, 0.33f}, Stock::drywall, Vec3{0.86f, 0.84f, 0.79f}}},
             {"glass", {glass, {0.40f, 0.62f, 0.66f}, Stock::plain, Vec3{0.62f, 0.88f, 0.82f}}},
             {"steel", {steel, {0.22f, 0.24f, 0.27f}, Stock::steel, Vec3{0.6f, 0.6f, 0.62f}}},
-            {"dirt", {dirt, {0.17f, 0.10f, 0.05f}}}};
+            {"dirt", {dirt, {0.17f, 0.10f, 0.05f}, Stock::earth}}};
 }
 
 constexpr std::pair<std::string_view, float sunder::Material::*> figures[] = {
@@ -82,7 +82,7 @@ void parse_look(const Value& entry, ScriptMaterial& material) {
     if (const auto texture = entry.find("texture")) material.texture = texture->text();
     if (const auto stock = entry.find("stock_texture")) {
         material.stock_texture =
-            stock->enumerator<StockTexture>({"plain", "concrete", "brick", "wood", "drywall", "steel"});
+            stock->enumerator<StockTexture>({"plain", "concrete", "brick", "wood", "drywall", "steel", "earth"});
     }
 }
 

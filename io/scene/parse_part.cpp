@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "io/scene/parse_geometry.h"
+#include "io/scene/parse_grid.h"
 #include "io/scene/parse_material.h"
 
 namespace sunder::io {
@@ -79,12 +80,14 @@ Vec3 parse_scale(const Value& value) {
     return {factor(0), factor(1), factor(2)};
 }
 
-void parse_matter(const Value& entry, ScriptPart& part) {
+void parse_matter(const Value& entry, const ScriptMaterials& materials, ScriptPart& part) {
     Value::Names keys{"name",  "kind",  "material",     "position",   "rotation",
                       "scale", "loose", "damage_scale", "contact_gap"};
     const std::string_view kind =
-        entry["kind"].choice({"solid", "structure", "surface", "prefab"}, {"terrain", "voxels", "sprite"});
-    if (kind == "surface") {
+        entry["kind"].choice({"solid", "structure", "surface", "terrain", "voxels", "sprite", "prefab"});
+    if (kind == "terrain" || kind == "voxels" || kind == "sprite") {
+        parse_grid(entry, keys, materials, part);
+    } else if (kind == "surface") {
         parse_surface(entry, keys, part);
     } else if (kind == "prefab" || (kind == "structure" && entry.find("asset") && !entry.find("blocks"))) {
         keys.insert(keys.end(), {"asset", "anchors"});
@@ -106,7 +109,7 @@ void parse_matter(const Value& entry, ScriptPart& part) {
 
 ScriptPart parse_part(const Value& entry, const ScriptMaterials& materials) {
     ScriptPart part;
-    parse_matter(entry, part);
+    parse_matter(entry, materials, part);
     part.place = entry.place();
     const auto name = entry.find("name");
     part.name = name ? name->text() : part.place;

@@ -56,14 +56,18 @@ glm::dmat4 frame_on_front(const ScriptSurface& surface, Vec2 at) {
 
 void PartMaker::make(ScriptPart& part) {
     shape_name_ = scene_.nesting.prefix + part.name;
-    const Coat& coat = coat_of(part.material);
     std::vector<Finish> finishes;
+    part.grid ? make_grid(part, *part.grid, finishes) : make_meshed(part, finishes);
+    scene_.first_finishes[shape_name_] = place_finishes(finishes);
+}
+
+void PartMaker::make_meshed(ScriptPart& part, std::vector<Finish>& finishes) {
+    const Coat& coat = coat_of(part.material);
     if (part.model.empty()) {
         finishes.push_back(coat.outside);
     } else {
         add_model_finishes(part.model, coat.outside, finishes);
-        const glm::dvec3 origin = to_glm(model_named(part.model).origin);
-        part.def.placement.position = from_glm(moved(to_matrix(part.def.placement), origin));
+        placed_model(part);
     }
     finishes.push_back(coat.rim);
     if (part.surface) {
@@ -73,7 +77,6 @@ void PartMaker::make(ScriptPart& part) {
     } else {
         require(make_shape(StructureDef{.name = shape_name_, .blocks = part.blocks}, part.def.shape));
     }
-    scene_.first_finishes[shape_name_] = place_finishes(finishes);
 }
 
 void PartMaker::make_ground(const ScriptGround& entry) {
@@ -93,6 +96,12 @@ const Model& PartMaker::model_named(const std::string& name) {
     first_materials_[name] = append_look(scene_.look, model.look);
     for (const std::string& warning : model.warnings) scene_.warnings.push_back(fmt::format("{}: {}", name, warning));
     return models_.emplace(name, std::move(model)).first->second;
+}
+
+const Model& PartMaker::placed_model(ScriptPart& part) {
+    const Model& model = model_named(part.model);
+    part.def.placement.position = from_glm(moved(to_matrix(part.def.placement), to_glm(model.origin)));
+    return model;
 }
 
 int PartMaker::image_named(const std::string& name) {

@@ -23,7 +23,7 @@ bool reaches(const Carve& carve, const Box& box) {
 
 void warn_of_carved_solids(Scene& scene) {
     for (const ScriptPart& part : scene.script.parts) {
-        if (!part.blocks.empty() || part.surface || !part.asset.empty()) continue;
+        if (!part.blocks.empty() || part.surface || part.grid || !part.asset.empty()) continue;
         const Box bounds = placed_bounds(part.def);
         for (const ScriptEvent& event : scene.script.events) {
             const Carve* carve = std::get_if<Carve>(&event.action);

@@ -41,7 +41,7 @@ public:
         events.reserve(count);
         for (std::uint32_t number = 0; number < count; ++number) {
             const Value event = list.item(number);
-            event.allow_keys({"tick", "hit", "carve", "slice", "add", "remove", "trigger", "load"}, {"fill"});
+            event.allow_keys({"tick", "hit", "carve", "fill", "slice", "add", "remove", "trigger", "load"});
             events.push_back({event["tick"].whole(1, scene_limits::tick), number, {}});
         }
         std::sort(events.begin(), events.end(), [](const ScriptEvent& a, const ScriptEvent& b) {
@@ -52,20 +52,33 @@ public:
 
 private:
     Action read_action(const Value& event) {
-        const std::string_view type = event.only_key_of({"hit", "carve", "slice", "add", "remove", "trigger", "load"});
+        const std::string_view type =
+            event.only_key_of({"hit", "carve", "fill", "slice", "add", "remove", "trigger", "load"});
         if (type == "hit") return parse_hit(event[type]);
         if (type == "carve") return parse_carve(event[type]);
+        if (type == "fill") return read_fill(event[type]);
         if (type == "slice") return parse_slice(event[type]);
         if (type == "add") return AddPart{add_part(event[type], true)};
         if (type == "load") return read_load(event[type]);
+        if (type == "remove") return RemovePart{find_part(event[type])};
         const std::string name = event[type].text();
-        if (type == "trigger") {
-            if (!set_pieces_.contains(name)) event[type].refuse("there is no set piece named " + excerpt(name));
-            return Trigger{set_pieces_.at(name)};
+        if (!set_pieces_.contains(name)) event[type].refuse("there is no set piece named " + excerpt(name));
+        return Trigger{set_pieces_.at(name)};
+    }
+
+    std::size_t find_part(const Value& name) const {
+        const auto found = indices_.find(name.text());
+        if (found == indices_.end()) name.refuse("there is no part named " + excerpt(name.text()) + " by that tick");
+        return found->second;
+    }
+
+    Filling read_fill(const Value& entry) const {
+        Filling filling = parse_fill(entry);
+        if (const auto name = entry.find("part")) {
+            filling.part = find_part(*name);
+            if (!script_.parts[*filling.part].grid) name->refuse("only terrain, voxels and sprites can be filled");
         }
-        const auto found = indices_.find(name);
-        if (found == indices_.end()) event[type].refuse("there is no part named " + excerpt(name) + " by that tick");
-        return RemovePart{found->second};
+        return filling;
     }
 
     SetLoad read_load(const Value& entry) {
@@ -103,15 +116,19 @@ ScriptGround parse_ground(const Value& entry, const ScriptMaterials& materials) 
 Script parse_script(std::string_view text) {
     if (text.size() > scene_limits::bytes) throw BadInput("a scene file holds at most 256 MiB");
     const Value root = Value::parse(text);
-    root.allow_keys(
-        {"$schema", "materials", "anchors", "ground", "contact_gap", "stress", "parts", "set_pieces", "events"});
+    root.allow_keys({"$schema", "materials", "anchors", "ground", "contact_gap", "stress", "is_flat", "parts",
+                     "set_pieces", "events"});
     Script script;
     if (const auto stress = root.find("stress"))
         script.stress = stress->enumerator<StressMode>({"off", "physical", "as_authored"});
+    if (const auto is_flat = root.find("is_flat")) script.is_flat = is_flat->flag();
     if (const auto gap = root.find("contact_gap")) script.contact_gap = float(gap->number(1e-6, 1));
     if (const auto anchors = root.find("anchors")) script.anchors = parse_boxes(*anchors, 0, scene_limits::anchors);
     script.materials = parse_materials(root.find("materials"));
-    if (const auto entry = root.find("ground")) script.ground = parse_ground(*entry, script.materials);
+    if (const auto entry = root.find("ground")) {
+        if (script.is_flat) entry->refuse("a flat scene stands on anchors and sprites, not on a model");
+        script.ground = parse_ground(*entry, script.materials);
+    }
     Cast cast(script);
     if (const auto list = root.find("set_pieces")) cast.read_set_pieces(*list);
     if (script.set_pieces.empty() || root.find("parts")) cast.read_parts(root["parts"]);

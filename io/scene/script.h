@@ -10,6 +10,7 @@
 #include "io/scene/wardrobe.h"
 #include "sunder/part.h"
 #include "sunder/stress.h"
+#include "sunder/volume.h"
 
 // What a scene file says, before any file that it names is opened. docs/scenes.md gives the format.
 
@@ -67,6 +68,30 @@ struct ScriptSurface {
     std::vector<ScriptFitting> fittings;
 };
 
+/// It has its own `color`, or the look of a `material`, or neither.
+struct ScriptSubstance {
+    float health = 1;
+    std::optional<Vec3> color{};
+    std::string material{};
+};
+
+/// Terrain, voxels or a sprite.
+struct ScriptGrid {
+    enum class Kind : std::uint8_t { terrain, voxels, sprite };
+
+    Kind kind = Kind::terrain;
+    std::string image;       ///< A heightmap over the part's `box`, or a sprite's pixels.
+    std::string substances;  ///< Of a sprite: a grey image, or empty.
+    float cell = 0;
+    float thickness = SpriteDef{}.thickness;
+    float collider_tolerance = SpriteDef{}.collider_tolerance;
+    float uv_density = 1;
+    bool is_interpolated = true;
+    bool keeps_thin_parts = true;
+    std::map<std::uint8_t, ScriptSubstance> palette;
+    std::vector<Stratum> strata;
+};
+
 struct ScriptPart {
     std::string name;
     std::string place;     ///< In the file, such as `parts[2]`.
@@ -78,10 +103,11 @@ struct ScriptPart {
     bool is_added_later = false;
 
     /// A prefab has an `asset`, and a structure that or `blocks`. The others have a `model`, as written in the file, or
-    /// else an outline or `box`.
+    /// else an outline, an image or `box`.
     std::vector<Box> blocks;
     std::string asset;
     std::optional<ScriptSurface> surface;
+    std::optional<ScriptGrid> grid;
     std::string model;
     Box box{};
 };
@@ -105,6 +131,13 @@ struct Prism {
     Cutout cutout;  ///< Without them.
 };
 
+/// A Fill that owns its rings.
+struct Filling {
+    Rings rings;
+    Fill fill;                          ///< Without them, and without its part.
+    std::optional<std::size_t> part{};  ///< An index into Script::parts.
+};
+
 /// These two hold an index into Script::parts.
 struct AddPart {
     std::size_t part;
@@ -124,7 +157,7 @@ struct SetLoad {
     std::optional<Load> load;
 };
 
-using Action = std::variant<Bullet, Blast, Impact, Slice, Carve, Prism, AddPart, RemovePart, Trigger, SetLoad>;
+using Action = std::variant<Bullet, Blast, Impact, Slice, Carve, Prism, Filling, AddPart, RemovePart, Trigger, SetLoad>;
 
 struct ScriptEvent {
     std::uint32_t tick;
@@ -136,6 +169,7 @@ using ScriptMaterials = std::map<std::string, ScriptMaterial>;
 
 struct Script {
     float contact_gap = 1e-4f;
+    bool is_flat = false;  ///< Its bodies move in the XY plane.
     StressMode stress = StressMode::as_authored;
     ScriptMaterials materials;  ///< The presets too.
     std::vector<Box> anchors;

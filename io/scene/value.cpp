@@ -46,16 +46,13 @@ void Value::require_object() const {
     if (!json_->is_object()) refuse("expected an object");
 }
 
-std::string_view Value::match(std::string_view noun, std::string_view name, const Names& known,
-                              const Names& planned) const {
+std::string_view Value::match(std::string_view noun, std::string_view name, const Names& known) const {
     if (const auto found = std::find(known.begin(), known.end(), name); found != known.end()) return *found;
-    const bool is_planned = std::find(planned.begin(), planned.end(), name) != planned.end();
-    refuse(fmt::format("the {} {} is {}; the choices are {}", noun, excerpt(name),
-                       is_planned ? "not supported by this version of Sunder" : "unknown", listed(known)));
+    refuse(fmt::format("the {} {} is unknown; the choices are {}", noun, excerpt(name), listed(known)));
 }
 
-void Value::allow_keys(const Names& known, const Names& planned) const {
-    for (const std::string& key : keys(SIZE_MAX)) match("key", key, known, planned);
+void Value::allow_keys(const Names& known) const {
+    for (const std::string& key : keys(SIZE_MAX)) match("key", key, known);
 }
 
 std::vector<std::string> Value::keys(std::size_t most) const {
@@ -117,8 +114,8 @@ std::string Value::text() const {
     return *text;
 }
 
-std::string_view Value::choice(const Names& known, const Names& planned) const {
-    return match("value", text(), known, planned);
+std::string_view Value::choice(const Names& known) const {
+    return match("value", text(), known);
 }
 
 double Value::number(double least, double most) const {

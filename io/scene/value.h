@@ -25,8 +25,8 @@ public:
     const std::string& place() const { return place_; }
     [[noreturn]] void refuse(const std::string& cause) const;
 
-    /// Refuses any other key. Those in `planned` belong to the format, but to nothing that Sunder can do yet.
-    void allow_keys(const Names& known, const Names& planned = {}) const;
+    /// Refuses any other key.
+    void allow_keys(const Names& known) const;
     std::vector<std::string> keys(std::size_t most) const;
     std::optional<Value> find(std::string_view key) const;
     Value operator[](std::string_view key) const;
@@ -42,7 +42,7 @@ public:
     bool is_flag() const;
     bool flag() const;
     std::string text() const;  ///< Not empty, and without control characters.
-    std::string_view choice(const Names& known, const Names& planned = {}) const;
+    std::string_view choice(const Names& known) const;
     double number(double least, double most) const;
     std::uint32_t whole(std::uint32_t least, std::uint32_t most) const;
 
@@ -70,8 +70,7 @@ private:
         : json_(std::move(json)), place_(std::move(place)) {}
 
     void require_object() const;
-    std::string_view match(std::string_view noun, std::string_view name, const Names& known,
-                           const Names& planned) const;
+    std::string_view match(std::string_view noun, std::string_view name, const Names& known) const;
 
     std::shared_ptr<const nlohmann::json> json_;  ///< Shares the ownership of the whole document.
     std::string place_;

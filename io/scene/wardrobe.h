@@ -5,7 +5,7 @@
 namespace sunder::io {
 
 /// A texture that the sandbox generates.
-enum class StockTexture : std::uint8_t { plain, concrete, brick, wood, drywall, steel };
+enum class StockTexture : std::uint8_t { plain, concrete, brick, wood, drywall, steel, earth };
 
 /// A material of a look that a renderer may give a generated texture, in place of its plain colour.
 struct StockUse {

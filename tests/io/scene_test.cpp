@@ -93,13 +93,6 @@ TEST(Script, ACutterOverridesOnlyWhatItSets) {
     EXPECT_EQ(cutting.scars.splinters, wood.cutting.scars.splinters);
 }
 
-TEST(Script, WhatSunderCannotDoYetIsNotCalledUnknown) {
-    for (const std::string& text : {scene_of(R"({"kind": "terrain"})"),
-                                    with_events(R"({"tick": 1, "fill": {}})")}) {
-        EXPECT_TRUE(contains(refusal(text), "not supported"));
-    }
-}
-
 using SceneFile = FileTest;
 
 TEST_F(SceneFile, AModelIsFoundBesideTheSceneOrRefusedByName) {

@@ -37,7 +37,7 @@ std::string rod() {
     return chunk("SIZE", numbers({3, 1, 2})) + chunk("XYZI", numbers({2, 0x01000000, 0x02010002}));
 }
 
-std::string transform(std::size_t id, std::size_t child, const std::string& frame, std::size_t layer = 0) {
+std::string placing(std::size_t id, std::size_t child, const std::string& frame, std::size_t layer = 0) {
     return chunk("nTRN", numbers({id}) + dictionary() + numbers({child, 0xffffffff, layer, 1}) + frame);
 }
 
@@ -64,14 +64,13 @@ TEST(Vox, AModelStandsWithYUpAndHasTheDefaultPaletteOrItsOwn) {
 }
 
 // The rod's pivot is (1, 0, 1), so its centres are at (-0.5, 0.5, -0.5) and (1.5, 0.5, 0.5). Rotation 17 takes (x, y)
-// to
-// (-y, x), and 20 mirrors X.
+// to (-y, x), and 20 mirrors X.
 TEST(Vox, InstancesTurnAboutTheirPivotAndHiddenLayersAreLeftOut) {
     const std::string graph =
-        transform(0, 1, dictionary()) + chunk("nGRP", numbers({1}) + dictionary() + numbers({4, 2, 3, 4, 5})) +
-        transform(2, 9, dictionary()) + transform(3, 6, dictionary({{"_r", "17"}, {"_t", "10 0 0"}})) +
-        transform(6, 9, dictionary({{"_t", "2 0 0"}})) + transform(4, 9, dictionary({{"_r", "20"}, {"_t", "0 0 5"}})) +
-        transform(5, 9, dictionary({{"_t", "50 0 0"}}), 7) +
+        placing(0, 1, dictionary()) + chunk("nGRP", numbers({1}) + dictionary() + numbers({4, 2, 3, 4, 5})) +
+        placing(2, 9, dictionary()) + placing(3, 6, dictionary({{"_r", "17"}, {"_t", "10 0 0"}})) +
+        placing(6, 9, dictionary({{"_t", "2 0 0"}})) + placing(4, 9, dictionary({{"_r", "20"}, {"_t", "0 0 5"}})) +
+        placing(5, 9, dictionary({{"_t", "50 0 0"}}), 7) +
         chunk("nSHP", numbers({9}) + dictionary() + numbers({1, 0}) + dictionary()) +
         chunk("LAYR", numbers({7}) + dictionary({{"_hidden", "1"}}) + numbers({0xffffffff}));
     const Cells expected{{{1, 0, 3}, 1},  {{3, 1, 3}, 2}, {{11, 0, 2}, 1},
@@ -84,9 +83,9 @@ TEST(Vox, DamagedFilesAreRefused) {
     for (std::size_t size = 0; size < whole.size(); ++size) EXPECT_THROW(parse_vox(whole.substr(0, size)), BadInput);
     EXPECT_THROW(cells_of(""), BadInput);
     EXPECT_THROW(cells_of(chunk("XYZI", numbers({0x40000001, 0x01000000}))), BadInput);
-    EXPECT_THROW(cells_of(rod() + transform(0, 0, dictionary())), BadInput);
-    EXPECT_THROW(cells_of(rod() + transform(0, 1, dictionary())), BadInput);
-    EXPECT_THROW(cells_of(rod() + transform(0, 1, dictionary({{"_r", "5"}}))), BadInput);
+    EXPECT_THROW(cells_of(rod() + placing(0, 0, dictionary())), BadInput);
+    EXPECT_THROW(cells_of(rod() + placing(0, 1, dictionary())), BadInput);
+    EXPECT_THROW(cells_of(rod() + placing(0, 1, dictionary({{"_r", "5"}}))), BadInput);
 
     std::string doubling = rod() + chunk("nSHP", numbers({40}) + dictionary() + numbers({1, 0}) + dictionary());
     for (std::size_t id = 0; id < 40; ++id)

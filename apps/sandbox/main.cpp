@@ -14,6 +14,7 @@ struct Options {
     std::filesystem::path hulls, screenshot;
     glm::ivec2 size{1280, 800};
     std::optional<glm::vec3> eye;
+    bool is_turned = false;  ///< By a flag.
     Settings settings;
     apps::Recipe recipe;
     Showing showing;
@@ -32,6 +33,13 @@ std::function<void(const std::string&)> set_point(std::optional<glm::vec3>& poin
             if (std::abs(number) > limits::world_coordinate) throw io::BadInput("a coordinate is at most 1e6");
         }
         point = glm::vec3(numbers[0], numbers[1], numbers[2]);
+    };
+}
+
+std::function<void(const std::string&)> set_angle(Options& options, float& angle, double most) {
+    return [&options, set = apps::set_number(angle, -most, most)](const std::string& text) {
+        set(text);
+        options.is_turned = true;
     };
 }
 
@@ -62,9 +70,9 @@ apps::FlagGroup view_flags(Options& options) {
              {"--tint", "", "Give each piece, or each island of a scene, a colour of its own",
               set_true(settings.tint_pieces)},
              {"--yaw", "DEGREES", "Of the camera about Y; 0 looks from +Z (default 30)",
-              set_number(settings.camera.yaw, -360, 360)},
+              set_angle(options, settings.camera.yaw, 360)},
              {"--pitch", "DEGREES", "Of the camera above the horizon (default 18)",
-              set_number(settings.camera.pitch, -90, 90)},
+              set_angle(options, settings.camera.pitch, 90)},
              {"--zoom", "Z", "At 1 the model just fits (default 1)", set_number(settings.camera.zoom, 0.1, 100)},
              {"--target", "X,Y,Z", "What the camera looks at (default the middle)", set_point(settings.camera.target)},
              {.names = "--eye",
@@ -85,9 +93,11 @@ apps::FlagGroup scene_flags(Options& options) {
     return {"Scenes", std::move(flags)};
 }
 
-void show_scene(const Options& options) {
+void show_scene(Options& options) {
     const io::Scene scene = io::read_scene(options.model);
     for (const std::string& warning : scene.warnings) apps::warn(scene.file, warning);
+    OrbitCamera& camera = options.settings.camera;
+    if (scene.script.is_flat && !options.is_turned && !options.eye) camera.yaw = camera.pitch = 0;
     Showing showing = options.showing;
     showing.playback.threads = options.recipe.threads;
     if (options.screenshot.empty()) {

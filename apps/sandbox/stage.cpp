@@ -17,7 +17,7 @@ void Stage::draw(Renderer& renderer, const Settings& settings, glm::ivec2 size) 
     renderer.draw({.size = size,
                    .view = settings.camera.view(arrangement.bounds, float(size.x) / float(size.y)),
                    .arrangement = arrangement,
-                   .bodies = pieces_,
+                   .bodies = {&pieces_, 1},
                    .palette = palette_,
                    .overlay = settings.show_colliders ? &*hulls_ : nullptr,
                    .tints_bodies = settings.tint_pieces});

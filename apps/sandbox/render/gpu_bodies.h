@@ -16,7 +16,9 @@ public:
     GpuBodies(const Bodies& bodies, Edges edges);
 
     std::size_t material_count() const { return triangles_.size(); }
-    void draw_triangles(std::size_t material) const { draw(GL_TRIANGLES, triangles_[material]); }
+    void draw_triangles(std::size_t material) const {
+        if (material < triangles_.size() && triangles_[material].count > 0) draw(GL_TRIANGLES, triangles_[material]);
+    }
     void draw_edges() const { draw(GL_LINES, edges_); }
 
 private:

@@ -18,6 +18,7 @@ public:
     /// An image that cannot be decoded is left out, with a warning on standard error.
     explicit Palette(const io::Model& model);
 
+    std::size_t size() const { return materials_.size(); }
     bool is_blended(std::size_t id) const { return materials_[id].alpha == io::Alpha::blend; }
 
     /// Whether what is behind it must show, even if that is blended and drawn later.

@@ -123,9 +123,9 @@ void Renderer::draw_shadows(const Frame& frame) const {
     depth_program_.set("to_clip", to_sun(frame));
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(3, 4);
-    for (std::size_t id = 0; id < frame.bodies.material_count(); ++id) {
+    for (std::size_t id = 0; id < frame.palette.size(); ++id) {
         frame.palette.bind(id, depth_program_);
-        frame.bodies.draw_triangles(id);
+        for (const GpuBodies& batch : frame.bodies) batch.draw_triangles(id);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
@@ -149,11 +149,11 @@ void Renderer::draw_surfaces(const Frame& frame) const {
     surface_program_.set("tints_bodies", frame.tints_bodies);
     for (const bool blends : {false, true}) {
         (blends ? glEnable : glDisable)(GL_BLEND);
-        for (std::size_t id = 0; id < frame.bodies.material_count(); ++id) {
+        for (std::size_t id = 0; id < frame.palette.size(); ++id) {
             if (frame.palette.is_blended(id) != blends) continue;
             frame.palette.bind(id, surface_program_);
             glDepthMask(frame.palette.is_faint(id) ? GL_FALSE : GL_TRUE);
-            frame.bodies.draw_triangles(id);
+            for (const GpuBodies& batch : frame.bodies) batch.draw_triangles(id);
         }
     }
     glDepthMask(GL_TRUE);

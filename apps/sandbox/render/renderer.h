@@ -11,7 +11,7 @@ struct Frame {
     glm::ivec2 size;
     View view;
     const Arrangement& arrangement;
-    const GpuBodies& bodies;
+    std::span<const GpuBodies> bodies;
     const Palette& palette;
     const GpuBodies* overlay = nullptr;  ///< Drawn over the bodies, see-through and outlined, with the same poses.
     const GpuBodies* lines = nullptr;    ///< Drawn over everything, in the colours of their vertices.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <map>
 
 #include "apps/sandbox/bodies.h"
@@ -11,17 +12,20 @@ namespace sunder::sandbox {
 /// Body 0 is `ground`.
 class IslandBodies {
 public:
+    /// Tiles are drawn in batches, so that a hit sends little to the graphics card. Batch 0 has all else.
+    using Batches = std::bitset<128>;
+
     /// Call it after each step of the world.
     void notice(const Events& events);
 
-    /// Fetches the meshes and tiles that are new or have changed. Returns whether anything has.
-    bool update(const io::Scene& scene, const World& world);
+    /// Fetches the meshes and tiles that are new or have changed. Returns the batches that they are in: at first, all.
+    Batches update(const io::Scene& scene, const World& world);
 
     std::uint32_t body_of(IslandId id) const { return bodies_.at(id); }
     std::uint32_t count() const { return static_cast<std::uint32_t>(bodies_.size() + spare_bodies_.size()); }
 
     /// With the scene's ground, and without the parts that a set piece hides.
-    Bodies surfaces(const io::Scene& scene, std::span<const SetPiecePlayer> set_pieces) const;
+    Bodies surfaces(std::size_t batch, const io::Scene& scene, std::span<const SetPiecePlayer> set_pieces) const;
     std::vector<glm::mat4> poses(const World& world) const;
 
 private:
@@ -30,7 +34,7 @@ private:
     std::map<IslandId, std::uint32_t> bodies_{{ground, 0}};
     std::vector<std::uint32_t> spare_bodies_;
     std::map<MeshId, Mesh> meshes_;  ///< Those that are up to date, each with its decorations.
-    bool is_stale_ = true;
+    Batches stale_ = ~Batches();
 };
 
 }  // namespace sunder::sandbox

@@ -61,17 +61,33 @@ void SceneStage::run_to(std::uint64_t last) {
     islands_ = {};
 }
 
-void SceneStage::fire(const Weapon& weapon, glm::vec2 point) {
+// In a flat scene the air can be aimed at too.
+void SceneStage::fire(const Toolbox& toolbox, glm::vec2 point) {
     const glm::dvec4 far = glm::inverse(glm::dmat4(view_.to_clip)) * glm::dvec4(point, 1, 1);
-    const DVec3 eye = io::from_glm(glm::dvec3(view_.eye));
-    const DVec3 direction = io::from_glm(glm::normalize(glm::dvec3(far) / far.w - io::to_glm(eye)));
-    const std::optional<RayHit> hit = playback_.world().cast_ray(eye, direction, limits::world_coordinate);
-    if (!hit) return;
-    if (weapon.is_blast) {
-        playback_.add(Blast{.at = hit->at, .radius = weapon.blast_radius, .energy = weapon.blast_energy});
-    } else {
-        const DVec3 muzzle = io::from_glm(io::to_glm(hit->at) - io::to_glm(direction));
-        playback_.add(Bullet{.at = muzzle, .direction = direction, .energy = weapon.bullet_energy});
+    const glm::dvec3 eye(view_.eye);
+    const glm::dvec3 direction = glm::normalize(glm::dvec3(far) / far.w - eye);
+    const std::optional<RayHit> hit =
+        playback_.world().cast_ray(io::from_glm(eye), io::from_glm(direction), limits::world_coordinate);
+    const double distance = hit ? hit->distance : -eye.z / direction.z;
+    if (!hit && !(scene_.script.is_flat && distance > 0 && distance < 10 * bounds_.radius())) return;
+    glm::dvec3 at = eye + direction * distance;
+    if (scene_.script.is_flat) at.z = 0;
+    playback_.add(toolbox.use(at, direction));
+}
+
+void SceneStage::update_batches() {
+    IslandBodies::Batches stale = islands_.update(scene_, playback_.world());
+    if (clips_.update(scene_, playback_)) stale.set();
+    for (std::size_t batch = 0; batch < stale.size(); ++batch) {
+        if (!stale[batch]) continue;
+        Bodies bodies = islands_.surfaces(batch, scene_, playback_.set_pieces());
+        if (batch == 0) clips_.add_to(bodies, islands_.count(), scene_);
+        if (batch < batches_.size()) {
+            batches_[batch] = GpuBodies(bodies, Edges::none);
+        } else {
+            batches_.emplace_back(bodies, Edges::none);
+        }
+        lines_.reset();
     }
 }
 
@@ -91,22 +107,16 @@ void SceneStage::update_lines(const Settings& settings) {
 
 void SceneStage::draw(Renderer& renderer, const Settings& settings, glm::ivec2 size) {
     const World& world = playback_.world();
-    const bool shows_other_clips = clips_.update(scene_, playback_);
-    if (islands_.update(scene_, world) || shows_other_clips) {
-        Bodies bodies = islands_.surfaces(scene_, playback_.set_pieces());
-        clips_.add_to(bodies, islands_.count(), scene_);
-        surfaces_.emplace(bodies, Edges::none);
-        lines_.reset();
-    }
+    update_batches();
     update_lines(settings);
-    if (!surfaces_ || !lines_) return;
+    if (!lines_) return;
     view_ = settings.camera.view(widened(bounds_, 0.2f), float(size.x) / float(size.y));
     std::vector<glm::mat4> poses = islands_.poses(world);
     clips_.append_poses(playback_, poses);
     renderer.draw({.size = size,
                    .view = view_,
                    .arrangement = {std::move(poses), widened(bounds_, 0.8f)},
-                   .bodies = *surfaces_,
+                   .bodies = batches_,
                    .palette = palette_,
                    .lines = &*lines_,
                    .tints_bodies = settings.tint_pieces});

@@ -4,17 +4,10 @@
 #include "apps/sandbox/render/renderer.h"
 #include "apps/sandbox/scene/clip_bodies.h"
 #include "apps/sandbox/scene/island_bodies.h"
+#include "apps/sandbox/scene/toolbox.h"
 #include "apps/sandbox/settings.h"
 
 namespace sunder::sandbox {
-
-/// What a click does.
-struct Weapon {
-    bool is_blast = false;
-    float bullet_energy = 3500;
-    float blast_energy = 2e5f;
-    float blast_radius = 0.5f;
-};
 
 /// A scene being played, with its copy on the graphics card. Needs a current OpenGL context for as long as it lives.
 class SceneStage {
@@ -30,7 +23,7 @@ public:
     void run_to(std::uint64_t last);
 
     /// Fires from the eye through a point of the last picture, which runs from -1 to 1 with y upward.
-    void fire(const Weapon& weapon, glm::vec2 point);
+    void fire(const Toolbox& toolbox, glm::vec2 point);
 
     void trigger(std::size_t set_piece) { playback_.add(io::Trigger{set_piece}); }
 
@@ -42,6 +35,7 @@ private:
         bool operator==(const Overlays&) const = default;
     };
 
+    void update_batches();
     void update_lines(const Settings& settings);
 
     const io::Scene& scene_;
@@ -52,7 +46,8 @@ private:
     Palette palette_;
     IslandBodies islands_;
     ClipBodies clips_;
-    std::optional<GpuBodies> surfaces_, lines_;
+    std::vector<GpuBodies> batches_;
+    std::optional<GpuBodies> lines_;
     Overlays lines_shown_;
 };
 

@@ -24,19 +24,6 @@ constexpr int most_ticks_a_frame = 4;
 /// In the mouse's units. A press that travels farther is a drag.
 constexpr float click_slack = 4;
 
-void draw_weapon(Weapon& weapon) {
-    constexpr ImGuiSliderFlags flags = ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp;
-    if (ImGui::RadioButton("Bullet", !weapon.is_blast)) weapon.is_blast = false;
-    ImGui::SameLine();
-    if (ImGui::RadioButton("Blast", weapon.is_blast)) weapon.is_blast = true;
-    if (weapon.is_blast) {
-        ImGui::SliderFloat("Energy", &weapon.blast_energy, 1e3f, 1e8f, "%.0f J", flags);
-        ImGui::SliderFloat("Radius", &weapon.blast_radius, 0.05f, 20, "%.2f m", flags);
-    } else {
-        ImGui::SliderFloat("Energy", &weapon.bullet_energy, 10, 1e5f, "%.0f J", flags);
-    }
-}
-
 void draw_overlays(Settings& settings) {
     ImGui::Checkbox("Bonds", &settings.show_bonds);
     ImGui::SameLine();
@@ -103,9 +90,9 @@ private:
         ImGui::SameLine();
         if (ImGui::Button("Reset")) reset();
         ImGui::SameLine();
-        if (ImGui::Button("Reset view")) settings_.camera = {};
+        if (ImGui::Button("Reset view")) settings_.camera = first_camera_;
         ImGui::Separator();
-        draw_weapon(weapon_);
+        toolbox_.draw_controls();
         for (std::size_t index = 0; index < scene_.set_pieces.size(); ++index) {
             if (ImGui::Button(("Trigger " + scene_.script.set_pieces[index].name).c_str())) stage_->trigger(index);
         }
@@ -137,7 +124,7 @@ private:
         } else if (const std::optional<glm::vec2> click = std::exchange(press_, {})) {
             glm::ivec2 size(1);
             SDL_GetWindowSize(window_.handle(), &size.x, &size.y);
-            stage_->fire(weapon_, (*click / glm::vec2(size) - 0.5f) * glm::vec2(2, -2));
+            stage_->fire(toolbox_, (*click / glm::vec2(size) - 0.5f) * glm::vec2(2, -2));
         }
     }
 
@@ -148,7 +135,8 @@ private:
     const apps::PlaybackDef& def_;
     std::unique_ptr<SceneStage> stage_;
     Settings settings_;
-    Weapon weapon_;
+    Toolbox toolbox_{scene_};
+    OrbitCamera first_camera_ = settings_.camera;
     SDL_Rect panel_area_{};
     Clock::time_point next_tick_ = Clock::now();
     std::optional<glm::vec2> press_;  ///< Where the button went down, unless that has become a drag.

@@ -13,12 +13,10 @@ add_test(NAME Example.ShootWallFreesChips COMMAND shoot_wall)
 set_tests_properties(Example.ShootWallFreesChips PROPERTIES PASS_REGULAR_EXPRESSION "body 3: ")
 
 if(TARGET sunder_io)
-    add_executable(make_vase models/make_vase.cpp)
-    sunder_compile_options(make_vase)
+    foreach(name IN ITEMS battlefield hillside statue vase village)
+        add_executable(make_${name} models/make_${name}.cpp)
+        sunder_compile_options(make_${name})
+        target_link_libraries(make_${name} PRIVATE sunder_io)
+    endforeach()
     target_compile_definitions(make_vase PRIVATE GLM_ENABLE_EXPERIMENTAL) # For glm::catmullRom.
-    target_link_libraries(make_vase PRIVATE sunder_io)
-
-    add_executable(make_statue models/make_statue.cpp)
-    sunder_compile_options(make_statue)
-    target_link_libraries(make_statue PRIVATE sunder_io)
 endif()

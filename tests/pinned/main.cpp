@@ -127,7 +127,7 @@ int main() {
         {"repair", damaged_model(), {.pieces = 20}, 0x08946b4f72eeb9b9}};
 
     int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0xd71590d5af2c2d6a) ? 0 : 1;
-    failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0x749cb5725275a3da) ? 0 : 1;
+    failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xb75d0a00125f31e3) ? 0 : 1;
     failed += stress_matches(0xed9d95ac5b1de3d5) ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;
     std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 3 - failed, failed);

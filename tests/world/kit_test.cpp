@@ -114,7 +114,9 @@ TEST(Kits, ScaleAndMirrorEveryKindWhereverItsPartStands) {
             const Mass before = plain.island(plain.bodies()[0]).value_or(IslandInfo{}).mass;
             const Mass after = world.island(world.bodies()[0]).value_or(IslandInfo{}).mass;
             const double volume = before.volume * std::abs(scale.x * scale.y * scale.z);
-            const double slack = shape.name().empty() ? 1e-2 : 1e-4;  // A bend gets other strips.
+
+            // A bend gets other strips, and a mirrored cell of terrain other diagonals.
+            const double slack = shape.name().empty() ? 1e-2 : shape.kind() == "terrain" ? 3e-3 : 1e-4;
             EXPECT_NEAR(after.volume / volume, 1, slack) << shape.name();
             EXPECT_NEAR(measure::volume(mesh.view()) / volume, 1, slack) << shape.name();
             EXPECT_LT(length(to_float(after.centroid) - mapped(to_float(before.centroid), placing)), slack);

@@ -9,6 +9,9 @@
 
 namespace sunder::sandbox {
 
+/// A map of this set, which no vertex has, is projected from three sides.
+inline constexpr int projected_uv_set = 8;
+
 /// A model's materials and textures on the graphics card, by MaterialId.
 class Palette {
 public:

@@ -8,7 +8,9 @@ namespace sunder::sandbox::shaders {
 inline constexpr const char* fragment = R"(
 in vec3 position, normal;
 in vec4 tangent, color, uvs;
+in vec3 rest_position;
 flat in vec3 tint;
+flat in mat3 turn;
 uniform float scene_radius;
 
 vec3 face_normal() { return normalize(cross(dFdx(position) / scene_radius, dFdy(position) / scene_radius)); }
@@ -23,9 +25,24 @@ uniform vec4 base_color;
 uniform vec3 emission;
 uniform float metallic, roughness, alpha_cutoff;
 uniform bool is_blended;
+const int projected = 8;  // As projected_uv_set.
 
 vec2 uv_of(Map map) { return (map.transform * vec3(map.uv_set == 1 ? uvs.zw : uvs.xy, 1)).xy; }
-vec4 look_up(Map map, sampler2D image) { return map.uv_set < 0 ? vec4(1) : texture(image, uv_of(map)); }
+
+// What an image shows when it is projected along each axis of the rest frame, and how much each counts.
+mat3 project(Map map, sampler2D image) {
+    vec3 at = rest_position * map.transform[0][0];
+    return mat3(texture(image, at.yz).rgb, texture(image, at.zx).rgb, texture(image, at.xy).rgb);
+}
+vec3 axis_shares() {
+    vec3 shares = pow(abs(normal * turn), vec3(4)) + 1e-6;
+    return shares / (shares.x + shares.y + shares.z);
+}
+
+vec4 look_up(Map map, sampler2D image) {
+    if (map.uv_set == projected) return vec4(project(map, image) * axis_shares(), 1);
+    return map.uv_set < 0 ? vec4(1) : texture(image, uv_of(map));
+}
 vec4 albedo() { return base_color * color * look_up(color_map, color_image); }
 )";
 
@@ -59,15 +76,19 @@ uniform samplerBuffer poses;
 uniform mat4 to_clip;
 out vec3 position, normal;
 out vec4 tangent, color, uvs;
+out vec3 rest_position;
 flat out vec3 tint;
+flat out mat3 turn;
 
 void main() {
     int column = 4 * int(in_body);
     mat4 pose = mat4(texelFetch(poses, column), texelFetch(poses, column + 1),
                      texelFetch(poses, column + 2), texelFetch(poses, column + 3));
     position = (pose * vec4(in_position, 1)).xyz;
-    normal = mat3(pose) * in_normal;
-    tangent = vec4(mat3(pose) * in_tangent.xyz, in_tangent.w);
+    rest_position = in_position;
+    turn = mat3(pose);
+    normal = turn * in_normal;
+    tangent = vec4(turn * in_tangent.xyz, in_tangent.w);
     color = in_color;
     uvs = in_uvs;
     // Steps of the golden ratio keep the hues of nearby numbers far apart.
@@ -92,6 +113,12 @@ out vec4 result;
 vec3 shading_normal(vec3 face) {
     vec3 n = dot(normal, normal) > 0.01 ? normalize(gl_FrontFacing ? normal : -normal) : face;
     if (normal_map.uv_set < 0) return n;
+    if (normal_map.uv_set == projected) {
+        mat3 seen = project(normal_map, normal_image);
+        vec3 tilt = mat3(vec3(0, seen[0].xy - 0.5), vec3(seen[1].y - 0.5, 0, seen[1].x - 0.5), vec3(seen[2].xy - 0.5, 0))
+                  * axis_shares();
+        return normalize(n + turn * tilt * 2);
+    }
     vec2 du = dFdx(uv_of(normal_map)), dv = dFdy(uv_of(normal_map));
     float side = sign(du.x * dv.y - du.y * dv.x);
     vec4 along = tangent;

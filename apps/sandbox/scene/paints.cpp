@@ -67,7 +67,7 @@ Spot steel_face(glm::vec2 place, glm::vec3 color) {
 
 Spot earth_face(glm::vec2 place, glm::vec3 color) {
     const float patches = clouds(place, {5, 5}), clods = clouds(place, {40, 40});
-    return {color * (0.8f + 0.13f * patches + 0.14f * clods), 0.03f * patches + 0.018f * clods};
+    return {color * (0.8f + 0.13f * patches + 0.14f * clods), 0.06f * patches + 0.035f * clods};
 }
 
 Spot crumbly_rim(glm::vec2 place, glm::vec3 color) {
@@ -85,7 +85,7 @@ Spot torn_rim(glm::vec2 place, glm::vec3 color) {
 Paint paint_of(io::StockTexture texture, bool is_rim) {
     using Stock = io::StockTexture;
     if (texture == Stock::steel) return {steel_face, 256, 1, 0.45f, 0.6f};
-    if (texture == Stock::earth) return {earth_face, 1024, 0.125f, 1};
+    if (texture == Stock::earth) return {earth_face, 1024, 0.125f, 1, 0, true};
     if (is_rim) return {texture == Stock::wood ? torn_rim : crumbly_rim, 256, 5};
     if (texture == Stock::brick) return {brick_face, 1024, 1};
     if (texture == Stock::wood) return {wood_face, 1024, 1, 0.6f};

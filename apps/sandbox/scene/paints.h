@@ -18,6 +18,7 @@ struct Paint {
     float repeats;                                 ///< In a UV unit.
     float roughness = 0.9f;
     float metallic = 0;
+    bool is_projected = false;  ///< From three sides and by the metre, whatever the UVs.
 };
 
 Paint paint_of(io::StockTexture texture, bool is_rim);

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "apps/sandbox/render/palette.h"
 #include "apps/sandbox/scene/paints.h"
 #include "io/vectors.h"
 
@@ -40,6 +41,7 @@ void apply(const Paint& paint, io::Look& look, io::Material& material) {
     const Vec2 scale{paint.repeats, paint.repeats};
     material.color_map = {.image = io::add_image(look, image_of(side, color)), .scale = scale};
     material.normal_map = {.image = io::add_image(look, image_of(side, normal)), .scale = scale};
+    if (paint.is_projected) material.color_map.uv_set = material.normal_map.uv_set = projected_uv_set;
     material.color = {1, 1, 1, material.color.w};
     material.roughness = paint.roughness;
     material.metallic = paint.metallic;

@@ -113,6 +113,7 @@ void DamageCommitter::make_incision(const Incision& incision, Job& job) {
     const double depth = part.is_sheet() ? part.tiled->thickness() : least_depth;
     if (outcome.removed_volume > least_area * depth && cut.type != Cut::Type::slice) journal_.effects.push_back(effect);
     if (!outcome.has_fragments) return;
+    if (cut.type == Cut::Type::crater) throws_.push_back({&incision, {}});
     effect.kind = Effect::Kind::shattered;
     effect.volume = 0;
     journal_.effects.push_back(effect);
@@ -240,12 +241,28 @@ void DamageCommitter::add_exits() {
 // All that a hit frees shares the energy, so a heavy body gets a nudge and chips fly. Nothing here is state.
 void DamageCommitter::kick(std::span<const IslandId> freed) {
     if (command_->energy == 0 || (command_->cause.tags & tags::contact) != 0) return;
+    for (Throw& own : throws_) {
+        if (own.direction == DVec3{}) own.direction = way_out_of(*own.incision, freed);
+    }
     for (const IslandId id : freed) {
         Body& body = *state_.bodies.find(id);
         const double energy = kick_efficiency * command_->energy / static_cast<double>(freed.size());
         const double speed = lesser(std::sqrt(2 * energy / body.info.mass.kilograms), fastest_kick);
         body.kick = body.frame.turn(normalized(way_of_kick(body))) * speed;
     }
+}
+
+// A crater is open on the side of its blast on which it has the fewest chunks. Thrown inward they would only jam.
+DVec3 DamageCommitter::way_out_of(const Incision& crater, std::span<const IslandId> freed) const {
+    const Wound& wound = plan_->wounds[crater.wound];
+    DVec3 sum{};
+    for (const IslandId id : freed) {
+        const Mass& mass = state_.bodies.find(id)->info.mass;
+        const DVec3 way = wound.nearest_to(mass.centroid) - mass.centroid;
+        const bool is_own = state_.bodies.as_known(id, command_->first_unknown) == crater.piece.target->island;
+        if (is_own && length(way) < wound.radius) sum += way * mass.volume;
+    }
+    return normalized(sum, DVec3{0, 1, 0});
 }
 
 // What comes out of a sheet goes mostly straight through, since its own rim is in the way to the sides.

@@ -48,6 +48,7 @@ private:
     }
     void add_exits();
     void kick(std::span<const IslandId> freed);
+    DVec3 way_out_of(const Incision& crater, std::span<const IslandId> freed) const;
     DVec3 way_of_kick(const Body& body) const;
 
     State& state_;

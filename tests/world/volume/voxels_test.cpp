@@ -148,6 +148,13 @@ TEST(Voxels, ABlastShattersIntoChunksByEachNorm) {
     EXPECT_EQ(outcomes.size(), 3U);
 }
 
+TEST(Voxels, ChunksAreThrownOutOfTheirCrater) {
+    World world = world_of_voxels({32, 32, 32});
+    const Events& events = hit(world, Blast{.at = {32, 16, 16}, .radius = 8, .energy = 1e9f, .core = 1, .chunks = 12});
+    EXPECT_GT(events.islands_freed.size(), 4U);
+    for (const IslandFreed& freed : events.islands_freed) EXPECT_GT(normalized(freed.kick).x, 0.9);
+}
+
 TEST(Voxels, AMeshIsVoxelisedWithItsThinParts) {
     const Mesh creature = shapes::creature(12);
     const World world =

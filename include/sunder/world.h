@@ -217,7 +217,7 @@ public:
     std::uint64_t hash() const;
     std::uint64_t hash(PartId part) const;
 
-    /// Finishes the commands that are waiting, and writes a snapshot.
+    /// Finishes the commands that are waiting, and writes a snapshot, or nothing if `store` fails to return a brick.
     void save(Buffer<std::uint8_t>& out);
 
     /// Replaces the state and drops waiting commands; the next step's events rebuild the game's view. Parts whose shape

@@ -43,6 +43,9 @@ public:
     /// `store` may be null. Neither call changes the state.
     virtual void unload(PieceId piece, RegionStore* store) = 0;
     virtual bool reload(u32 piece) = 0;
+
+    /// How often the store has failed to return a piece.
+    virtual u64 losses() const = 0;
 };
 
 }  // namespace sunder

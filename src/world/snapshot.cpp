@@ -48,6 +48,12 @@ void write_part(const State& state, const Part& part, ByteWriter& writer) {
     writer(part.def, contents);
 }
 
+u64 losses_of(const State& state) {
+    u64 losses = 0;
+    for (const Part& part : state.parts) losses += part.grid != nullptr ? part.grid->losses() : 0;
+    return losses;
+}
+
 /// Writes, for each part, which of its built bonds are no longer as they were, and returns the slots of the others.
 Buffer<u32> write_built_bonds(const State& state, ByteWriter& writer) {
     Buffer<u32> implied;
@@ -289,7 +295,9 @@ void World::save(Buffer<u8>& out) {
         writer(info.id, info.parent, info.motion.pose, info.motion.velocity, info.motion.spin);
     }
     writer(count_of(state.parts));
+    const u64 losses = losses_of(state);
     for (const Part& own : state.parts) write_part(state, own, writer);
+    if (losses_of(state) != losses) return out.clear();
     write_bonds(state, writer);
     end_envelope(out);
 }

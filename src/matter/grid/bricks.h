@@ -38,6 +38,7 @@ public:
     void load(ByteReader& reader) final { store_.load(reader); }
     void unload(PieceId piece, RegionStore* store) final { store_.unload(piece, store); }
     bool reload(u32 piece) final { return store_.reload(piece); }
+    u64 losses() const final { return store_.losses(); }
 
 protected:
     /// Appends the mesh of one piece, which is open toward those of `seams`.

@@ -84,6 +84,7 @@ std::span<const u8> ClodStore::bytes_of(u32 piece) {
     if (!own.packed->bytes.empty()) return own.packed->bytes;
     fetched_.clear();
     if (!store_->get({part_, piece}, fetched_) || hash_of_bytes(brick, fetched_) != own.hash) fetched_.clear();
+    losses_ += fetched_.empty() ? 1 : 0;
     return fetched_;
 }
 

@@ -53,6 +53,7 @@ public:
 
     void unload(PieceId piece, RegionStore* store);
     bool reload(u32 piece);
+    u64 losses() const { return losses_; }
 
 private:
     struct Entry {
@@ -86,6 +87,7 @@ private:
 
     RegionStore* store_ = nullptr;
     PartId part_{};
+    u64 losses_ = 0;
 
     std::array<Expansion, 61> expansions_;  ///< The latest of untouched terrain, by a remainder of their numbers.
     contour::ComponentFinder finder_;

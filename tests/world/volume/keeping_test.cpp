@@ -137,7 +137,9 @@ TEST(Volumes, UnloadingFreesMemoryAndABadStoreLosesNothing) {
     EXPECT_EQ(world.reload(first_part, everywhere).error, Error::damaged);
     hit(world, Carve{.at = {2, 2, 2}, .radius = 1});
     EXPECT_FALSE(world.cast_ray({2, 9, 2}, {0, -1, 0}));
+    EXPECT_EQ(save_size(world), 0U);
     for (auto& [piece, bytes] : store.kept) bytes[3] ^= 1;
+    EXPECT_GT(save_size(world), 0U);
     EXPECT_TRUE(world.reload(first_part, everywhere));
     EXPECT_TRUE(store.kept.empty());
     EXPECT_EQ(world.hash(), hash);

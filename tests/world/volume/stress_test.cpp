@@ -10,7 +10,8 @@ namespace {
 constexpr WorldDef physical{.stress = {.mode = StressMode::physical}};
 
 void settle(World& world) {
-    for (u32 step = 0; step < 600 && (step == 0 || !world.is_idle() || !world.is_stress_settled()); ++step) world.step();
+    for (u32 step = 0; step < 600 && (step == 0 || !world.is_idle() || !world.is_stress_settled()); ++step)
+        world.step();
     EXPECT_TRUE(world.is_stress_settled());
 }
 
@@ -47,7 +48,8 @@ TEST(VolumeStress, AnOverhangBreaksAtItsNeckOnlyIfThatIsTooThin) {
 }
 
 TEST(VolumeStress, WhatStandsAsAuthoredFallsOnceItsNeckIsDugAndHarmsNoNeighbour) {
-    World world = world_with({.shape = gallows(false, 3, 5), .material = brick}, {.stress = {.mode = StressMode::as_authored}});
+    World world =
+        world_with({.shape = gallows(false, 3, 5), .material = brick}, {.stress = {.mode = StressMode::as_authored}});
     const PartId bystander = world.add_part({.shape = grounds::voxels({.box = {{0, 0, 0.42f}, {2.3f, 3, 0.82f}}})});
     settle(world);
     ASSERT_TRUE(world.bodies().empty());

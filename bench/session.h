@@ -25,6 +25,10 @@ public:
     explicit Session(std::string prefix) : prefix_(std::move(prefix)) {}
 
     bool wants(const std::string& name) const { return name.starts_with(prefix_); }
+
+    /// For one that takes minutes, and so is left out unless there is a prefix.
+    bool asks_for(const std::string& name) const { return !prefix_.empty() && wants(name); }
+
     bool empty() const { return times_.empty(); }
 
     /// Records a time. `budget_ms` is for a machine whose yardstick is 16 ms, or 0 if there is none.

@@ -101,15 +101,53 @@ double crater_ms(const std::string& name, World& world, float radius, double who
     return ms;
 }
 
+/// Of a single run.
+double once_ms(const std::function<void()>& work) {
+    return median_ms(
+        1, [](u32) {}, work);
+}
+
+void run_detail(Session& session, const World& world) {
+    const std::string name = "volume/dig-detail";
+    i32 place = 0;
+    std::size_t triangles = 0;
+    const auto turn_to = [&](u32 run) { place = static_cast<i32>(run); };
+    const auto pull = [&] {
+        triangles += world.terrain_mesh(PartId{1}, {{place % 8, 0, place / 8}, 3}).indices.size() / 3;
+    };
+    session.add_time(name, median_ms(64, turn_to, pull));
+    require(triangles > 64 * 512, name, "too little was pulled");
+}
+
+// The trench is under the lowest valley.
+void run_undercut(Session& session, World& world) {
+    const std::string name = "volume/dig-loose";
+    clear_debris(world);
+    const std::array<Carve, 3> trenches{{{.at = {128, 64, 0}, .half_size = {2, 100, 130}},
+                                         {.at = {0, 64, 128}, .half_size = {130, 100, 2}},
+                                         {.at = {0, 8, 0}, .half_size = {130, 2, 130}}}};
+    double volume = 0;
+    session.add_time(name, once_ms([&] {
+                         for (const Carve& trench : trenches) require(bool(world.submit(trench)), name, "refused");
+                         world.step();
+                         pull_changes(world, [&](MeshId id) { world.mesh(id); });
+                         for (const IslandFreed& freed : world.events().islands_freed)
+                             volume += world.colliders(freed.id).hulls.empty() ? 0 : freed.mass.volume;
+                     }));
+    require(volume > 126 * 126 * 20, name, "the corner has not come loose");
+}
+
 void run_dig(Session& session) {
     const std::string name = "volume/dig";
     if (!session.wants(name)) return;
     CountingAllocator allocator;
     const AllocatorScope scope(&allocator);
     World world({.allocator = &allocator});
-    world.add_anchor({{-10, -1, -10}, {1100, 0, 1100}});
-    world.add_part({.shape = grounds::hillside({1024, 128, 1024}, 1, 120), .material = dirt});
-    world.step();
+    session.add_time(name + "-create", once_ms([&] {
+                         world.add_anchor({{-10, -1, -10}, {1100, 0, 1100}});
+                         world.add_part({.shape = grounds::hillside({1024, 128, 1024}, 1, 120), .material = dirt});
+                         world.step();
+                     }));
     session.add_figure("volume/terrain-intact-mb", static_cast<double>(allocator.bytes) / 1e6);
 
     Random random(1);
@@ -120,6 +158,8 @@ void run_dig(Session& session) {
     require(triangles > 2000 * runs, name, "too little was pulled");
     session.add_figure("volume/terrain-mb", static_cast<double>(allocator.bytes) / 1e6);
     require(allocator.bytes <= 64e6, name, "the terrain takes more than 64 MB");
+    run_detail(session, world);
+    run_undercut(session, world);
 }
 
 void run_sprite(Session& session) {
@@ -140,7 +180,7 @@ void run_sprite(Session& session) {
 
 /// A million edits, each with its meshes. The last tenth must cost what the second did; the first is for warming up.
 void run_soak(Session& session, const std::string& name, Shape (*make)()) {
-    if (!session.wants(name)) return;
+    if (!session.asks_for(name)) return;
     constexpr u32 edits_a_tenth = 100'000;
     CountingAllocator allocator;
     World world({.allocator = &allocator});
@@ -175,6 +215,12 @@ void run_soak(Session& session, const std::string& name, Shape (*make)()) {
     session.add_figure(name + "-early-mb", megabytes[1]);
     session.add_figure(name + "-late-mb", megabytes[9]);
     require(megabytes[9] < 1.25 * megabytes[1], name, "memory has grown");
+
+    Buffer<u8> snapshot;
+    world.save(snapshot);
+    const u64 hash = world.hash();
+    require(world.load(snapshot) && world.hash() == hash, name, "the snapshot does not load");
+    session.add_figure(name + "-late-save-kb", static_cast<double>(snapshot.size()) / 1e3);
 }
 
 }  // namespace

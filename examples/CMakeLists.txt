@@ -12,6 +12,14 @@ target_link_libraries(shoot_wall PRIVATE sunder::sunder)
 add_test(NAME Example.ShootWallFreesChips COMMAND shoot_wall)
 set_tests_properties(Example.ShootWallFreesChips PROPERTIES PASS_REGULAR_EXPRESSION "body 3: ")
 
+add_executable(dig_hill dig_hill.cpp)
+sunder_compile_options(dig_hill)
+target_link_libraries(dig_hill PRIVATE sunder::sunder)
+
+# A cap 4 m high of a ball of 14 m has 637 cubic metres.
+add_test(NAME Example.DigHillFreesItsTop COMMAND dig_hill)
+set_tests_properties(Example.DigHillFreesItsTop PROPERTIES PASS_REGULAR_EXPRESSION "body 1: 6[23][0-9] cubic")
+
 if(TARGET sunder_io)
     foreach(name IN ITEMS battlefield hillside statue vase village)
         add_executable(make_${name} models/make_${name}.cpp)

@@ -168,6 +168,14 @@ TEST_F(Run, TheTowerAndTheBridgeStandUntilTheirSupportsAreCut) {
     }
 }
 
+TEST_F(Run, TheHillsTowerAndTheLevelsShardsFallAndComeToRest) {
+    for (const std::string name : {"hillside", "artillery"}) {
+        const io::Json end = report("'" SUNDER_SCENES "/" + name + ".json'");
+        EXPECT_GT(end["islands"].size(), 10u) << name;
+        EXPECT_TRUE(end["warnings"].empty()) << name;
+    }
+}
+
 TEST_F(Run, OnlyAChangedPartIsResetByALoad) {
     report("tower.json --no-physics --save save.bin");
     write("tower.json", replaced(tower, "[-1, 0, -1,", "[-2, 0, -1,"));

@@ -125,7 +125,10 @@ void Analyst::gather_bodies(double& budget) {
         if (total_of(forces_) + pull <= own.harmless && own.failures == 0) continue;
         if (own.cluster == nullptr) {
             const auto is_free = [&](u32 node) { return slots_[node].cluster == nullptr; };
-            if (!is_worth_loading(*body)) continue;
+            if (!is_worth_loading(*body)) {
+                own.failures = 0;  // Or the peak that broke it would be held for a solve that never comes.
+                continue;
+            }
             own.is_due = !is_free(body->nodes[0]) || !modeller_.collect(state_, body->nodes[0], is_free);
             has_due_bodies_ |= own.is_due;
             if (own.is_due) continue;

@@ -200,5 +200,17 @@ TEST(Failure, ARodThatLandsOnOneEndBreaksAThirdOfTheWayAlong) {
     EXPECT_NEAR(free_volumes(world).back(), 13 * 0.25 * 0.25 * 0.25, 1e-6);
 }
 
+TEST(Failure, StressSettlesWhenALoadLeavesABodyTooSimpleToSolve) {
+    World world = stressed(beam(2, test_material(1e3f), 1), {});
+    settle(world);
+    const Load load{{0, 0, 0.5}, {0, 1e6, 0}, world.bodies()[0]};
+    for (u32 source = 1; source <= 3; ++source) {
+        ASSERT_TRUE(world.set_loads(source, {&load, 1}));
+        world.step();
+    }
+    settle(world);
+    EXPECT_EQ(world.bodies().size(), 2U);
+}
+
 }  // namespace
 }  // namespace sunder::testing

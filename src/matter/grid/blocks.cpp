@@ -31,6 +31,13 @@ std::array<Vec3, 4> corners_of(const Form& form, Int3 first, const Quad& quad) {
     return {form.corner_at(base), form.corner_at(base + u), form.corner_at(base + u + v), form.corner_at(base + v)};
 }
 
+/// Calls `visit(index)` from `middle` up to `count` and then down to 0, each way for as long as it returns true.
+template <class Visit>
+void for_each_outward(i32 middle, i32 count, Visit visit) {
+    for (i32 index = middle; index < count && visit(index);) ++index;
+    for (i32 index = middle - 1; index >= 0 && visit(index);) --index;
+}
+
 }  // namespace
 
 BoundedSurface Blocks::surface(u32 piece, SurfaceRoom& room) const {
@@ -70,13 +77,28 @@ DVec3 Blocks::nearest(u32 piece, DVec3 point, SurfaceRoom&) const {
     const Int3 first = form_.first_of(store_.summary(piece).brick);
     DVec3 nearest = center_of(bounds(piece));
     double least = std::numeric_limits<double>::max();
-    contour::for_each_in({{}, {1, form_.size().y, form_.size().z}}, [&](Int3 row) {
-        contour::for_each_run(clod->sites(form_).row(row.y, row.z), [&](i32 start, i32 end) {
-            const DVec3 low = form_.point_at(to_double(first + row + Int3{start, 0, 0}));
-            const DVec3 own = max(low, min(point, form_.point_at(to_double(first + row + Int3{end, 1, 1}))));
-            if (length_squared(own - point) < least) nearest = own;
-            least = lesser(least, length_squared(own - point));
+    const auto nearest_in = [&](Int3 low, Int3 high) {
+        return max(form_.point_at(to_double(first + low)), min(point, form_.point_at(to_double(first + high))));
+    };
+
+    // Rows and layers are taken outward from the point, until one is farther than the best so far.
+    const Int3 size = form_.size();
+    const Int3 middle = max(min(floor_of(form_.place_of(point)) - first, size - all_axes(1)), {});
+    const auto is_near = [&](Int3 low, Int3 high) { return length_squared(nearest_in(low, high) - point) < least; };
+    for_each_outward(middle.z, size.z, [&](i32 z) {
+        if (!is_near({0, 0, z}, {size.x, size.y, z + 1})) return false;
+        for_each_outward(middle.y, size.y, [&](i32 y) {
+            const u64 row = clod->sites(form_).row(y, z);
+            if (row == 0) return true;
+            if (!is_near({0, y, z}, {size.x, y + 1, z + 1})) return false;
+            contour::for_each_run(row, [&](i32 start, i32 end) {
+                const DVec3 own = nearest_in({start, y, z}, {end, y + 1, z + 1});
+                if (length_squared(own - point) < least) nearest = own;
+                least = lesser(least, length_squared(own - point));
+            });
+            return true;
         });
+        return true;
     });
     return nearest;
 }

@@ -10,6 +10,12 @@ u32 child_of(Int3 brick, u32 level) {
 
 }  // namespace
 
+CellBox BrickTree::bricks_around(const Form& form, const Box& box) {
+    const DVec3 per_cell{1.0 / form.pitch().x, 1.0 / form.pitch().y, 1.0 / form.pitch().z};
+    const auto brick_at = [&](Vec3 point) { return floor_of(times(form.place_of(to_double(point)), per_cell)); };
+    return intersection(form.all_bricks(), {brick_at(box.min), brick_at(box.max) + all_axes(1)});
+}
+
 u32 BrickTree::find(Int3 brick) const {
     u32 node = 0;
     for (u32 level = levels; level-- > 0 && node != none;) node = nodes_[node][child_of(brick, level)];

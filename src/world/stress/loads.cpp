@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "world/stress/lattices.h"
+
 namespace sunder::stress {
 namespace {
 
@@ -62,9 +64,15 @@ void Loads::read(IslandId island, Buffer<Force>& forces) {
 }
 
 u32 find_loaded_node(const State& state, const Force& force, PieceFinder& finder, SurfaceRoom& room) {
+    const std::span<const u32> nodes = finder.in_island(state, force.island, Region::around(force.at, force.search));
+
+    // Most of the contacts of rubble are with nothing but terrain, which would have to be meshed for an answer.
+    const auto is_rigid = [&](u32 node) { return Lattices::is_ground(state, Graph::End::of_node(node)); };
+    if (std::all_of(nodes.begin(), nodes.end(), is_rigid)) return none;
+
     u32 nearest = none;
     double least = force.search;
-    for (const u32 node : finder.in_island(state, force.island, Region::around(force.at, force.search))) {
+    for (const u32 node : nodes) {
         if (squared_distance(state.bounds_of(node), force.at) > least * least + 1e-12) continue;
         const double distance = length(state.nearest(node, force.at, room) - force.at);
         const bool wins_tie = nearest == none || state.graph.node(node).id < state.graph.node(nearest).id;

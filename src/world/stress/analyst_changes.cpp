@@ -117,6 +117,8 @@ void Analyst::notice_forces() {
 bool Analyst::is_worth_loading(const Body& body) const {
     const double side = largest(size_of(body.info.bounds));
     if (def_.role == StressRole::follow || side < def_.least_body) return false;
+    if (std::all_of(body.parts.begin(), body.parts.end(), [&](PartId id) { return state_.part(id).is_ground; }))
+        return false;
     return body.nodes.size() > 1 || Lattices::is_divisible(state_.part_of_node(body.nodes[0]));
 }
 

@@ -129,7 +129,8 @@ void Analyst::gather_bodies(double& budget) {
                 own.failures = 0;  // Or the peak that broke it would be held for a solve that never comes.
                 continue;
             }
-            own.is_due = !is_free(body->nodes[0]) || !modeller_.collect(state_, body->nodes[0], is_free);
+            own.is_due = !is_free(body->nodes[0]) || !modeller_.collect(state_, body->nodes[0], is_free) ||
+                         !modeller_.divide(state_, budget);
             has_due_bodies_ |= own.is_due;
             if (own.is_due) continue;
             own.cluster = &adopt(budget);

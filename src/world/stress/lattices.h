@@ -26,7 +26,7 @@ public:
 
     /// Whether a part's pieces may be divided at all.
     static bool is_divisible(const Part& part) {
-        return (part.can_break || part.tiled != nullptr) && !part.matter->has_ready_pieces();
+        return (part.can_break || part.tiled != nullptr) && !part.is_ground && !part.matter->has_ready_pieces();
     }
 
     /// Whether the solver takes the piece as rigid ground.

@@ -76,5 +76,18 @@ TEST(VolumeStress, ABuildingTopplesWhenMostOfItsGroundIsDugAway) {
     }
 }
 
+TEST(VolumeStress, ALoadBreaksLooseVoxelsABudgetAtATimeButNotLooseTerrain) {
+    constexpr Box bar{{0, 1, 0}, {24, 2, 1}};
+    for (const Shape& shape : {grounds::terrain({.box = bar}), grounds::voxels({.box = bar})}) {
+        World world = world_with({.shape = shape, .material = dirt}, physical);
+        const Load load{{12, 1, 0.5}, {0, 1e6, 0}, world.bodies()[0]};
+        ASSERT_TRUE(world.set_loads(1, {&load, 1}));
+        EXPECT_LT(world.step(100).work, 600) << shape.kind();
+        ASSERT_TRUE(world.set_loads(1, {}));
+        settle(world);
+        EXPECT_EQ(world.bodies().size() > 1, shape.kind() == "voxels");
+    }
+}
+
 }  // namespace
 }  // namespace sunder::testing

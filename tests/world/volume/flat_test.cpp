@@ -130,6 +130,17 @@ TEST(Flat, ABlastShattersPixels) {
     EXPECT_NEAR(world.removed_volume(), 0, 1e-9);
 }
 
+TEST(Flat, SightSoundAndOpeningsFollowAHoleInASprite) {
+    World world = world_of_pixels();
+    const BarrierId wall = world.add_barrier({.box = {{4, 2, -1}, {8, 6, 1}}});
+    ASSERT_TRUE(flat::carve(world, {.pose = {{6, 4}}, .half_size = {0.5, 1}}));
+    world.step();
+    EXPECT_EQ(world.openings(wall).size(), 1U);
+    EXPECT_NEAR(world.sound_transmission(wall), 2.0 / 16, 1e-3);
+    EXPECT_TRUE(world.has_line_of_sight({5.6, 3.1, 0}, {6.4, 4.9, 0}));
+    EXPECT_FALSE(world.has_line_of_sight({5.6, 3.1, 0}, {6.6, 4.9, 0}));
+}
+
 TEST(Flat, APolygonStandsOnASpriteAndIsCutExactly) {
     World world = world_of_pixels();
     const std::array<Vec2, 4> post = sites::rectangle(0, 0, 1, 4);

@@ -82,7 +82,7 @@ TEST(VolumeStress, ALoadBreaksLooseVoxelsABudgetAtATimeButNotLooseTerrain) {
         World world = world_with({.shape = shape, .material = dirt}, physical);
         const Load load{{12, 1, 0.5}, {0, 1e6, 0}, world.bodies()[0]};
         ASSERT_TRUE(world.set_loads(1, {&load, 1}));
-        EXPECT_LT(world.step(100).work, 600) << shape.kind();
+        EXPECT_LT(world.step(100).work, 350) << shape.kind();
         ASSERT_TRUE(world.set_loads(1, {}));
         settle(world);
         EXPECT_EQ(world.bodies().size() > 1, shape.kind() == "voxels");

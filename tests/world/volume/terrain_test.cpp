@@ -251,5 +251,34 @@ TEST(Terrain, LevelsOfDetailAreClosedTogetherAndShowTheEdits) {
     EXPECT_TRUE(world.terrain_mesh(first_part, {{}, 9}).indices.empty());
 }
 
+// Each eighth of the cube has a level of its own, so that levels meet across every axis, through caves.
+TEST(Terrain, AnyLevelsOfDetailMeetWithoutAGapOnEverySide) {
+    World world = world_of_dirt({{0, 0, 0}, {124, 100, 124}}, 1);
+    Random random(5);
+    for (u32 cave = 0; cave < 12; ++cave)
+        hit(world, Carve{.at = random.in_box({44, 44, 44}, {84, 84, 84}), .radius = 14});
+    for (u32 round = 0; round < 3; ++round) {
+        std::array<u32, 8> levels{};
+        for (u32& level : levels) level = random.below(3);
+        const auto level_at = [&](Int3 cell) {
+            return levels[(cell.x >= 64 ? 1 : 0) + (cell.y >= 64 ? 2 : 0) + (cell.z >= 64 ? 4 : 0)];
+        };
+        Mesh all;
+        for (u32 level = 0; level < 3; ++level) {
+            const i32 size = 16 << level;
+            contour::for_each_in({{}, Int3{1, 1, 1} * (128 / size)}, [&](Int3 place) {
+                TerrainBlock block{place, level};
+                for (u32 side = 0; side < 6; ++side) {
+                    const Int3 other = place + unit_axis<i32>(side / 2) * (side % 2 == 0 ? -1 : 1);
+                    block.stitched_sides |= (level_at(other * size) != level ? 1U : 0U) << side;
+                }
+                if (level_at(place * size) == level) append(all, world.terrain_mesh(first_part, block));
+            });
+        }
+        EXPECT_EQ(measure::open_edges(all.view()), 0U);
+        EXPECT_NEAR(measure::volume(all.view()), standing_volume(world), world.removed_volume() / 2);
+    }
+}
+
 }  // namespace
 }  // namespace sunder::testing

@@ -5,10 +5,7 @@
 #include "geometry/exact/triangle_line.h"
 
 namespace sunder {
-namespace {
 
-/// +1 if the ray leaves the matter through the triangle, -1 if it enters, and 0 if it misses. The ray carries the edge
-/// between the vertex's first two faces on past the third, so the tests are the very ones that clip the skin.
 i32 crossing_of(const Polytope& cell, const Polytope::Vertex& vertex, const std::array<GridPoint, 3>& corners) {
     const auto line = [&](u32 slot) {
         return line_of(cell.faces()[vertex.faces[slot]].plane, vertex.faces[slot], corners);
@@ -22,35 +19,40 @@ i32 crossing_of(const Polytope& cell, const Polytope::Vertex& vertex, const std:
     return orientation(meeting, first, second, line(2)) != facing ? facing : 0;
 }
 
-}  // namespace
+u32 find_outer_vertex(const Polytope& cell) {
+    for (u32 index = 0; index < cell.vertices().size(); ++index) {
+        for (const u32 face : cell.vertices()[index].faces) {
+            if (cell.faces()[face].source.kind == FaceSource::Kind::bounds) return index;
+        }
+    }
+    return none;
+}
+
+// Ties may come in any order, since they are only summed.
+void sum_by_body(Buffer<BodyDepth>& depths) {
+    std::sort(depths.begin(), depths.end(), [](BodyDepth a, BodyDepth b) { return a.body < b.body; });
+    u32 count = 0;
+    for (u32 i = 0; i < depths.size();) {
+        BodyDepth sum{depths[i].body, 0};
+        for (; i < depths.size() && depths[i].body == sum.body; ++i) sum.depth += depths[i].depth;
+        if (sum.depth != 0) depths[count++] = sum;
+    }
+    depths.resize(count);
+}
 
 u32 find_corner_depths(const Kernels& kernels, const PreparedData& mesh, const Polytope& cell, TriangleQuery& query,
                        Buffer<BodyDepth>& out) {
     out.clear();
-    const std::span<const Polytope::Face> faces = cell.faces();
-    for (u32 index = 0; index < cell.vertices().size(); ++index) {
-        for (const u32 face : cell.vertices()[index].faces) {
-            if (faces[face].source.kind == FaceSource::Kind::bounds) return index;
-        }
-    }
+    if (const u32 outer = find_outer_vertex(cell); outer != none) return outer;
 
     const Polytope::Vertex& vertex = cell.vertices()[0];
-    const auto plane = [&](u32 slot) { return to_float_plane(faces[vertex.faces[slot]].plane); };
+    const auto plane = [&](u32 slot) { return to_float_plane(cell.faces()[vertex.faces[slot]].plane); };
     query.run_ray(kernels, mesh, plane(0), plane(1), flipped(plane(2)));
     for (const TriangleQuery::Straddler& straddler : query.straddlers) {
         const i32 crossing = crossing_of(cell, vertex, mesh.grid_corners(straddler.triangle));
         if (crossing != 0) out.push_back({mesh.triangle_bodies[straddler.triangle], crossing});
     }
-
-    // Ties may come in any order, since they are only summed.
-    std::sort(out.begin(), out.end(), [](BodyDepth a, BodyDepth b) { return a.body < b.body; });
-    u32 count = 0;
-    for (u32 i = 0; i < out.size();) {
-        BodyDepth sum{out[i].body, 0};
-        for (; i < out.size() && out[i].body == sum.body; ++i) sum.depth += out[i].depth;
-        if (sum.depth != 0) out[count++] = sum;
-    }
-    out.resize(count);
+    sum_by_body(out);
     return 0;
 }
 

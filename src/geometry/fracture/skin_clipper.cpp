@@ -3,7 +3,7 @@
 namespace sunder {
 namespace {
 
-constexpr u32 side_count = 3;
+constexpr u32 side_count = TriangleClipper::side_count;
 
 /// Grid units along an edge. A cut this near to an end is put on it, which undoes the points' inward nudge where a
 /// plane passes through them.
@@ -42,7 +42,6 @@ void SkinClipper::clip(const Kernels& kernels, const PreparedData& mesh, const P
     // A plane crosses two sides of a triangle at most, and each side belongs to two triangles at least.
     edge_cuts_.clear();
     edge_table_.reset(lesser(count_of(query_.straddled), 3 * count_of(query_.straddlers)));
-    lines_.assign(triangle_sides);
     for (const TriangleQuery::Straddler& straddler : query_.straddlers) {
         clip_triangle(straddler.triangle, part_of(query_.straddled, straddler.planes));
     }
@@ -51,61 +50,27 @@ void SkinClipper::clip(const Kernels& kernels, const PreparedData& mesh, const P
 
 void SkinClipper::clip_triangle(u32 triangle, std::span<const u32> planes) {
     grid_corners_ = mesh_->grid_corners(triangle);
-    polygon_.resize(3);
-    polygon_[0] = {{{1, 0, 0}, {1, 0, 0}}, 1, 2};
-    polygon_[1] = {{{0, 1, 0}, {0, 1, 0}}, 2, 0};
-    polygon_[2] = {{{0, 0, 1}, {0, 0, 1}}, 0, 1};
-    lines_.resize(side_count + planes.size());
-    for (u32 i = 0; i < planes.size(); ++i) {
-        const u32 face = plane_faces_[planes[i]];
-        lines_[side_count + i] = line_of(cell_->faces()[face].plane, face, grid_corners_);
-        if (!clip_polygon(side_count + i)) return;
+    polygon_.begin();
+    for (const u32 plane : planes) {
+        const u32 face = plane_faces_[plane];
+        if (!polygon_.clip(line_of(cell_->faces()[face].plane, face, grid_corners_))) return;
     }
     write_polygon(triangle);
 }
 
-// Returns whether anything is left.
-bool SkinClipper::clip_polygon(u32 line) {
-    const u32 count = count_of(polygon_);
-    outside_.resize(count + 1);
-    u32 outside_count = 0;
-    for (u32 i = 0; i < count; ++i) {
-        const Corner& corner = polygon_[i];
-        outside_[i] = orientation(corner.meeting, lines_[corner.in], lines_[corner.out], lines_[line]) > 0 ? 1 : 0;
-        outside_count += outside_[i];
-    }
-    if (outside_count == 0 || outside_count == count) return outside_count == 0;
-
-    // The corners that are outside are consecutive, since the tests are exact.
-    outside_[count] = outside_[0];
-    u32 last_outside = 0;
-    for (u32 i = 1; i < count; ++i) last_outside = outside_[i] > outside_[i + 1] ? i : last_outside;
-    const u32 kept = count - outside_count;
-    clipped_.resize(kept + 2);
-    for (u32 i = 0, from = last_outside; i < kept; ++i) {
-        from = from + 1 == count ? 0 : from + 1;
-        clipped_[i] = polygon_[from];
-    }
-    const u32 leaving = clipped_[kept - 1].out;
-    const u32 returning = clipped_[0].in;
-    clipped_[kept] = {meeting_of(lines_[leaving], lines_[line]), leaving, line};
-    clipped_[kept + 1] = {meeting_of(lines_[line], lines_[returning]), line, returning};
-    polygon_.swap(clipped_);
-    return true;
-}
-
 void SkinClipper::write_polygon(u32 triangle) {
     const u32 body = mesh_->triangle_bodies[triangle];
-    const u32 count = count_of(polygon_);
+    const u32 count = count_of(polygon_.corners());
     polygon_vertices_.resize(count + 1);
     for (u32 i = 0; i < count; ++i) {
-        const Corner& corner = polygon_[i];
+        const Corner& corner = polygon_.corners()[i];
         const u32 low = lesser(corner.in, corner.out);
         const u32 high = greater(corner.in, corner.out);
         if (high < side_count) {
             polygon_vertices_[i] = copy_vertex(mesh_->mesh.indices[3 * triangle + (3 - low - high)], body);
         } else {
-            polygon_vertices_[i] = low < side_count ? cut_edge(triangle, low, lines_[high]) : pierce(triangle, corner);
+            polygon_vertices_[i] =
+                low < side_count ? cut_edge(triangle, low, polygon_.line(high)) : pierce(triangle, corner);
         }
     }
     polygon_vertices_[count] = polygon_vertices_[0];
@@ -113,8 +78,8 @@ void SkinClipper::write_polygon(u32 triangle) {
     const u32* vertices = polygon_vertices_.data();
     const auto point = [&](u32 i) { return out_->skin_vertices[vertices[i]].point; };
     for (u32 i = 0; i < count; ++i) {
-        const u32 line = polygon_[i].out;
-        if (line >= side_count) out_->seams.push_back({body, lines_[line].face, {point(i + 1), point(i)}});
+        const u32 line = polygon_.corners()[i].out;
+        if (line >= side_count) out_->seams.push_back({body, polygon_.line(line).face, {point(i + 1), point(i)}});
     }
     SkinTriangle* fan = out_->skin_triangles.grow(count - 2);
     for (u32 i = 2; i < count; ++i) *fan++ = {{vertices[0], vertices[i - 1], vertices[i]}, triangle};
@@ -174,14 +139,14 @@ u32 SkinClipper::cut_edge(u32 triangle, u32 side, const TriangleLine& line) {
 
 u32 SkinClipper::pierce(u32 triangle, const Corner& corner) {
     const Triangle vertices = mesh_->vertices_of(triangle);
-    const DVec3 weights = crossing_weights(corner.meeting, lines_[corner.in], lines_[corner.out]);
+    const DVec3 weights = crossing_weights(corner.meeting, polygon_.line(corner.in), polygon_.line(corner.out));
     const auto blend = [&](DVec3 a, DVec3 b, DVec3 c) { return a + (b - a) * weights.y + (c - a) * weights.z; };
     const auto own = [&](u32 k) { return mesh_->grid.to_units(to_double(mesh_->mesh.positions[vertices[k]])); };
     const DVec3 place = blend(to_double(grid_corners_[0]), to_double(grid_corners_[1]), to_double(grid_corners_[2]));
 
     const u32 body = mesh_->triangle_bodies[triangle];
     const u32 point = out_->add_point(mesh_->grid.to_position(blend(own(0), own(1), own(2))), place, body);
-    out_->piercings.push_back({body, lines_[corner.in].face, lines_[corner.out].face, point});
+    out_->piercings.push_back({body, polygon_.line(corner.in).face, polygon_.line(corner.out).face, point});
     out_->skin_vertices.push_back({point, vertices, {static_cast<float>(weights.y), static_cast<float>(weights.z)}});
     return count_of(out_->skin_vertices) - 1;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/index_table.h"
-#include "geometry/exact/triangle_line.h"
+#include "geometry/exact/triangle_clipper.h"
 #include "geometry/fracture/cell_mesh.h"
 #include "geometry/solid/triangle_query.h"
 
@@ -18,11 +18,7 @@ public:
               std::span<const Polytope::HalfEdge> face_edges, CellMesh& out);
 
 private:
-    /// A corner of what is left of a triangle, between two of `lines_`.
-    struct Corner {
-        Meeting meeting;
-        u32 in, out;
-    };
+    using Corner = TriangleClipper::Corner;
 
     struct EdgeCut {
         u32 low, high;  ///< The points of the mesh's edge.
@@ -31,7 +27,6 @@ private:
     };
 
     void clip_triangle(u32 triangle, std::span<const u32> planes);
-    bool clip_polygon(u32 line);
     void write_polygon(u32 triangle);
     u32 copy_vertex(u32 vertex, u32 body);
     u32 add_copy(u32 vertex, u32 body);
@@ -53,10 +48,7 @@ private:
     IndexTable edge_table_;
 
     std::array<GridPoint, 3> grid_corners_{};
-    Buffer<TriangleLine> lines_;  ///< The triangle's three sides, then the planes that may cross it.
-    Buffer<Corner> polygon_;
-    Buffer<Corner> clipped_;
-    Buffer<u8> outside_;
+    TriangleClipper polygon_;
     Buffer<u32> polygon_vertices_;
 };
 

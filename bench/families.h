@@ -4,6 +4,7 @@
 
 namespace sunder::bench {
 
+void run_carve(Session& session);
 void run_fracture(Session& session);
 void run_graph(Session& session);
 void run_stress(Session& session);

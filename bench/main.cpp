@@ -27,6 +27,7 @@ int main(int argc, char** argv) {
     run_graph(session);
     run_wall(session);
     run_stress(session);
+    run_carve(session);
     run_volume(session);
     if (session.empty()) {
         std::fprintf(stderr, "no benchmark's name starts with %s\n", prefix.c_str());

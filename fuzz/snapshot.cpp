@@ -52,6 +52,9 @@ struct Originals {
             std::abort();
         if (!world.submit(Bullet{{0.5, 0.3, 3}, {0, 0, -1}, 900}) || !cut_out(world, {0.7, 0.7, 1}, 50)) std::abort();
         if (!world.submit(Fill{.at = {0.9, 1, -0.1}, .radius = 0.1f})) std::abort();
+        if (!world.submit(Carve{.at = {0, 3, 1}, .radius = 0.05f})) std::abort();
+        const std::array<Plane, 1> corner{{{{-1, -1, -1}, -5.8}}};
+        if (!world.submit(ConvexCarve{corner})) std::abort();
         world.break_bond({PartId{1}, 1}, {PartId{1}, 3});
         world.save(snapshot);
         world.write_log(log);
@@ -73,6 +76,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!(is_log ? world.replay(file) : world.load(file))) return 0;
     if (!world.submit(Blast{{1, 2.2, 0.5}, 0.5f, 1e5f}) || !cut_out(world, {0.6, 0.35, 1}, 0)) std::abort();
     if (!world.submit(Bullet{{0.51, 0.3, 3}, {0, 0, -1}, 900})) std::abort();
+    if (!world.submit(Carve{.at = {0.05, 3, 1}, .radius = 0.05f})) std::abort();
     static_cast<void>(world.submit(Fill{.at = {0.5, 0.5, -0.3}, .radius = 0.2f}));
     world.save(file);
     world.step();

@@ -11,7 +11,7 @@ void Scenery::rebuild() {
     for (const auto& [id, collider] : meshes_) remove(collider);
     meshes_.clear();
     std::set<MeshId> ids;  // A surface is listed once for each tile.
-    for (const MeshId& id : world_.meshes(ground)) ids.insert(has_cells(id.part) ? id : MeshId{id.part, ground});
+    for (const MeshId& id : world_.meshes(ground)) ids.insert(is_tiled(id.part) ? id : MeshId{id.part, ground});
     for (const MeshId id : ids) add_mesh(id);
 }
 
@@ -20,17 +20,17 @@ void Scenery::apply(const Events& events) {
     for (const MeshChanged& changed : events.meshes_changed) {
         if (changed.id.tile == 0) continue;
         remove_mesh(changed.id);
-        if (!changed.removed && has_cells(changed.id.part)) add_mesh(changed.id);
+        if (!changed.removed && is_tiled(changed.id.part)) add_mesh(changed.id);
     }
     for (const PartId part : events.colliders_changed) {
         remove_mesh({part, ground});
-        if (!has_cells(part)) add_mesh({part, ground});
+        if (!is_tiled(part)) add_mesh({part, ground});
     }
 }
 
-bool Scenery::has_cells(PartId part) const {
+bool Scenery::is_tiled(PartId part) const {
     const std::optional<PartInfo> info = world_.part(part);
-    return info && info->has_cells;
+    return info && info->has_tiled_colliders;
 }
 
 // Anchors have no events, and after a load an id may name another box.

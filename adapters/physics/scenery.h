@@ -8,7 +8,7 @@
 namespace sunder::physics {
 
 /// The static colliders: a box for each anchor, and a mesh for what stands of each part, or of each tile of a part that
-/// has cells. Whatever rests on one is woken when it changes.
+/// has tiled colliders. Whatever rests on one is woken when it changes.
 class Scenery {
 public:
     Scenery(const World& world, Engine& engine) : world_(world), engine_(engine) {}
@@ -23,7 +23,7 @@ private:
     };
 
     void match_anchors();
-    bool has_cells(PartId part) const;
+    bool is_tiled(PartId part) const;
     void add_mesh(MeshId id);
     void remove_mesh(MeshId id);
     void remove(const Collider& collider);

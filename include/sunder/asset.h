@@ -43,9 +43,9 @@ struct BakeDef {
     std::uint32_t support_level = 0;
 
     bool holds_together = false;  ///< Sources that touch none of the others are bonded to the first all the same.
-    bool leaves_break = false;    ///< The smallest chunks go on breaking at run time, as solids do.
-    float tolerance = 0.003f;     ///< Metres, from 1e-6 to 1. Faces of two sources this close are bonded.
-    MaterialId inside = 1;        ///< These two are for the faces that are cut at run time.
+    bool leaves_break = false;  ///< The smallest chunks go on breaking at run time, and carves are exact, as in solids.
+    float tolerance = 0.003f;   ///< Metres, from 1e-6 to 1. Faces of two sources this close are bonded.
+    MaterialId inside = 1;      ///< These two are for the faces that are cut at run time.
     float uv_density = 1;
     PrepareDef prepare{};
 };

@@ -76,8 +76,9 @@ struct Slice {
 };
 
 /// Removes what lies in a box with rounded edges. A structure loses the pieces whose centroid is inside, and a surface
-/// is cut right through wherever its middle is inside. Voxels and sprites lose the cells whose centre is inside. Solids
-/// are not affected.
+/// is cut right through wherever its middle is inside. Voxels and sprites lose the cells whose centre is inside. A
+/// solid loses exactly that, with facets for curves, and the hole is lined with its inside material; see
+/// docs/carving.md.
 struct Carve {
     DVec3 at;
     DVec3 half_size{};  ///< Zero gives a sphere.
@@ -85,6 +86,15 @@ struct Carve {
     Cause cause{};
     std::optional<DVec3> to{};  ///< Draws it out along its X as far as this point, which makes a capsule of a sphere.
     Rotation rotation{};        ///< About `at`. It is ignored if `to` is given.
+};
+
+/// Like Carve, for any convex brush: what is below all `planes` and in the convex hull of `points`. Either list may be
+/// empty, and planes alone need not enclose anything finite. Both are copied.
+struct ConvexCarve {
+    std::span<const Plane> planes{};  ///< Up to 1,024, with normals that point out of the brush.
+    std::span<const Vec3> points{};   ///< Up to 256, not all in one plane.
+    Transform placement{};            ///< Of both.
+    Cause cause{};
 };
 
 /// The corners of a polygon, in either winding.

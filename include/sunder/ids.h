@@ -36,8 +36,8 @@ struct MeshId {
     PartId part{};
     IslandId island{};
 
-    /// What a surface, terrain, voxels or a sprite has on `ground` is listed in tiles, so that a hit changes little. 0
-    /// stands for all of them.
+    /// What a part that takes exact cuts has on `ground` is listed in tiles, so that a cut changes little. 0 stands for
+    /// all of them.
     std::uint32_t tile = 0;
 
     friend auto operator<=>(const MeshId&, const MeshId&) = default;

@@ -40,8 +40,8 @@ struct PartInfo {
     std::uint32_t pieces;
     bool is_pristine;  ///< It has all its pieces, unbroken and in one island, so it looks like any other of its shape.
 
-    /// It is terrain, voxels or a sprite. Take its colliders on `ground` tile by tile, as `meshes_changed` names them.
-    bool has_cells;
+    /// It has bulk that can be carved. Take its colliders on `ground` tile by tile, as `meshes_changed` names them.
+    bool has_tiled_colliders;
 };
 
 /// Where a body is and how it moves.

@@ -83,6 +83,7 @@ public:
     Status submit(const Impact& impact);
     Status submit(const Slice& slice);
     Status submit(const Carve& carve);
+    Status submit(const ConvexCarve& carve);
     Status submit(const Cutout& cutout);
     Status submit(const Fill& fill);
 

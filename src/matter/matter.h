@@ -60,6 +60,7 @@ struct MeshRequest {
     bool keep_apart = false;  ///< Each piece is to be closed by itself. Otherwise faces between them may be left out.
     bool is_bare = false;     ///< Only positions and indices are needed.
     std::span<const Seam> seams{};  ///< For tiled matter, by rising place. The faces there are left out.
+    u32 tile = 0;                   ///< If above 0, only what the pieces have in it is wanted.
 };
 
 /// Some pieces taken together.
@@ -74,6 +75,7 @@ inline u64 share_of(double volume, double shares_a_cubic_metre) {
     return static_cast<u64>(static_cast<i64>(lesser(volume * shares_a_cubic_metre, 0x1p42)));
 }
 
+class CutMatter;
 class TiledMatter;
 
 /// The pieces of one part. They are numbered from 0, and a number is never used again.
@@ -96,6 +98,11 @@ public:
     /// Valid until `room` is used again.
     virtual BoundedSurface surface(u32 piece, SurfaceRoom& room) const = 0;
 
+    /// At least the triangles of its surface that reach into `region`.
+    virtual BoundedSurface surface_near(u32 piece, const Region& /*region*/, SurfaceRoom& room) const {
+        return surface(piece, room);
+    }
+
     /// As RayTracer and `nearest_point` on its surface, which a kind may know how to do without one.
     virtual std::span<const RaySpan> trace(u32 piece, const Ray& ray, SurfaceRoom& room) const {
         return room.tracer.trace(surface(piece, room), ray);
@@ -114,6 +121,7 @@ public:
 
     virtual void remove(u32 piece) = 0;
 
+    virtual CutMatter* as_cut() { return nullptr; }
     virtual TiledMatter* as_tiled() { return nullptr; }
 
     /// Metres: the thinnest carve that is sure to part it. With 0 it is parted by a slice instead.
@@ -125,7 +133,7 @@ public:
     /// Whether its pieces can be fractured, or only the bonds between them.
     virtual bool can_break() const { return false; }
 
-    /// Whether its pieces were made beforehand, so that a carve takes them whole.
+    /// Whether its pieces were made beforehand. A carve takes them whole, unless it is CutMatter.
     virtual bool has_ready_pieces() const { return false; }
 
     /// How many times the usual damage it takes to break a piece.

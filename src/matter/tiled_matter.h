@@ -3,9 +3,7 @@
 #include "geometry/query/slab_contact.h"
 #include "matter/matter.h"
 
-// What a kind adds to Matter if it keeps its matter in tiles and takes exact cuts. A piece is then a connected region
-// of one tile, and the bonds between its pieces are seams: no more than a matter of storage, so that no damage wears
-// them.
+// What a kind adds to Matter if it takes exact cuts, and what more if its pieces are tiles.
 
 namespace sunder {
 
@@ -15,7 +13,7 @@ struct Cut {
         hole,    ///< A bullet goes through.
         dent,    ///< It stops inside.
         burst,   ///< A blast or an impact breaks out what is within `radius`.
-        carve,   ///< A box of `half_size`, rounded by `radius`, along the axes of `tool`.
+        carve,   ///< A box of `half_size`, rounded by `radius` or cut down by `planes`, along the axes of `tool`.
         cutout,  ///< `rings` in the XY plane of `tool`, through `half_size.z` to either side.
         slice,   ///< Along the plane through `at` that faces `direction`.
         fill,    ///< Adds what a carve would remove, or a cutout if it has rings.
@@ -49,6 +47,7 @@ struct Cut {
 
     std::span<const Vec2> ring_points;
     std::span<const u32> ring_ends;
+    std::span<const Vec4> planes;   ///< As in ConvexTool.
     std::span<const Box> shelters;  ///< Nothing in these is cut. They are in the frame that `placement` leads to.
     Frame placement;
 
@@ -60,6 +59,19 @@ struct Cut {
         const double own = CutSite::reach * radius + 2 * length(sweep) + greater(scars.entry_chip, scars.exit_chip) * 2;
         return type == Type::hole ? greater(own, 1.5 * lace_radius) : own;
     }
+};
+
+/// Copies of the lists of a cut, for a job that outlives its command. It keeps its memory.
+class CutLists {
+public:
+    /// The same cut, with the copies for its lists.
+    Cut keep(Cut cut);
+
+private:
+    Buffer<Vec2> ring_points_;
+    Buffer<u32> ring_ends_;
+    Buffer<Vec4> planes_;
+    Buffer<Box> shelters_;
 };
 
 /// What a cut has made of the pieces that it changed.
@@ -80,15 +92,41 @@ struct Succession {
     Buffer<Heir> heirs;
     u32 first_heir = 0;
     Box grown = empty_box();  ///< Around what a fill has added.
+    Buffer<u32> tiles;        ///< Where a piece can have several: those whose meshes have changed.
 
     const Heir& heir(u32 number) const { return heirs[number - first_heir]; }
     u32 group_of(u32 number) const { return number >= first_heir ? heir(number).group : 0; }
 };
 
+/// Its meshes on `ground` are handed out in tiles, which are numbered from 1, so that a cut changes few of them.
+class CutMatter : public Matter {
+public:
+    /// Appends the tiles that a piece is in.
+    virtual void find_tiles(u32 piece, Buffer<u32>& tiles) const = 0;
+
+    /// Appends its pieces in rising order. Any number may be asked for.
+    virtual void find_in_tile(u32 tile, Buffer<u32>& pieces) const = 0;
+
+    /// For matter with bulk: appends the pieces, of any island, that a cut has to see.
+    virtual void find_for_cut(const Cut& /*cut*/, Buffer<u32>& /*pieces*/) const {}
+
+    /// Null if it would change nothing. `pieces` are of one island, in rising order.
+    virtual std::unique_ptr<Job> plan_cut(std::span<const u32> pieces, const Cut& cut, JobPool& pool) const = 0;
+
+    /// Whether a job of any age is the one that `plan_cut` would give now.
+    virtual bool is_cut_by(const Job& job, std::span<const u32> pieces, const Cut& cut) const = 0;
+
+    /// Adds the pieces of a finished job. Their parents are left for the caller to remove.
+    virtual const Succession& add_heirs(Job& job) = 0;
+};
+
 class GridMatter;
 
-class TiledMatter : public Matter {
+/// A piece is a connected region of one tile, and the bonds between pieces are seams: no more than a matter of storage,
+/// so that no damage wears them.
+class TiledMatter : public CutMatter {
 public:
+    CutMatter* as_cut() final { return this; }
     TiledMatter* as_tiled() final { return this; }
     double slit_width() const override { return 0.001; }
 
@@ -108,27 +146,13 @@ public:
 
     /// Above 0.
     virtual u32 tile_of(u32 piece) const = 0;
-
-    /// Appends its pieces in rising order. Any number may be asked for.
-    virtual void find_in_tile(u32 tile, Buffer<u32>& pieces) const = 0;
+    void find_tiles(u32 piece, Buffer<u32>& tiles) const final { tiles.push_back(tile_of(piece)); }
 
     /// Where two pieces meet across the border of their tiles.
     virtual std::optional<ContactPatch> seam(u32 first, u32 second) const = 0;
 
     /// Whether two pieces meet a third in just the same stretches, so that its mesh is the same beside either.
     virtual bool meet_alike(u32 first, u32 second, u32 third) const = 0;
-
-    /// For matter with bulk: appends the pieces, of any island, that a cut has to see.
-    virtual void find_for_cut(const Cut& /*cut*/, Buffer<u32>& /*pieces*/) const {}
-
-    /// Null if it would change nothing. `pieces` are of one island, in rising order.
-    virtual std::unique_ptr<Job> plan_cut(std::span<const u32> pieces, const Cut& cut, JobPool& pool) const = 0;
-
-    /// Whether a job of any age is the one that `plan_cut` would give now.
-    virtual bool is_cut_by(const Job& job, std::span<const u32> pieces, const Cut& cut) const = 0;
-
-    /// Adds the pieces of a finished job. Their parents are left for the caller to remove.
-    virtual const Succession& add_heirs(Job& job) = 0;
 
     /// m³ that it can lose before its colliders, which ignore detail, are worth making again.
     virtual double collider_slack() const { return 0; }

@@ -137,6 +137,14 @@ void aim(const State& state, const Carve& carve, Command& command) {
     add_tool_targets(state, Type::carve, tags::carve, carve.cause, set_tool(carve, command), command);
 }
 
+void aim(const State& state, const PlacedTool& convex, Command& command) {
+    Frame frame(convex.placement);
+    frame.origin = frame.apply(convex.tool.center);
+    command.half_size = convex.tool.half_size;
+    command.planes = convex.tool.planes;
+    add_tool_targets(state, Type::carve, tags::carve, convex.cause, frame, command);
+}
+
 void aim(const State& state, const Cutout& cutout, Command& command) {
     set_rings(cutout.rings, command);
     command.energy = cutout.energy;

@@ -44,10 +44,13 @@ std::optional<ContactPatch> BondFinder::between(const State& state, u32 first, u
     const std::optional<Slab> second_slab = slab_of(state, second);
     if (first_slab && second_slab && slabs_.with_slab(*first_slab, *second_slab, gap, patch)) return patch;
 
-    const PlacedSurface other = state.surface_of(second, second_room_);
+    const auto surface_facing = [&](u32 node, u32 across, SurfaceRoom& room) {
+        return state.surface_near(node, padded(state.bounds_of(across), static_cast<float>(2 * gap)), room);
+    };
+    const PlacedSurface other = surface_facing(second, first, second_room_);
     if (first_slab && slabs_.with_surface(*first_slab, other, gap, patch)) return patch;
 
-    const PlacedSurface own = state.surface_of(first, first_room_);
+    const PlacedSurface own = surface_facing(first, second, first_room_);
     if (!second_slab || !slabs_.with_surface(*second_slab, own, gap, patch)) return patches_.between(own, other, gap);
     if (patch) patch->normal = -patch->normal;
     return patch;

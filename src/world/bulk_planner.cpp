@@ -76,7 +76,8 @@ void BulkPlanner::for_each_mass(const Planning& p, std::span<const Candidate> pi
     seen_.clear();
     for (const Candidate& piece : pieces) {
         const Part& part = p.part_of(piece);
-        if (!part.has_bulk() || p.is_immune(piece) || part.def.damage_scale == 0) continue;
+        const bool is_carved = p.command.type >= Command::Type::carve && part.cuttable != nullptr && !part.is_sheet();
+        if (!(part.has_bulk() || is_carved) || p.is_immune(piece) || part.def.damage_scale == 0) continue;
         const MeshId mass{piece.id.part, island_of(p, piece)};
         if (std::find(seen_.begin(), seen_.end(), mass) != seen_.end()) continue;
         seen_.push_back(mass);
@@ -162,9 +163,10 @@ void BulkPlanner::add_crater(const Planning& p, const Candidate& piece, DVec3 fr
 
 void BulkPlanner::plan_exact(const Planning& p, std::span<const Candidate> pieces) {
     for_each_mass(p, pieces, [&](const Candidate& piece) {
-        const Cut cut = exact_cut(p.command, *piece.target, p.part_of(piece));
+        Cut cut = exact_cut(p.command, *piece.target, p.part_of(piece));
+        cut.least_size = p.part_of(piece).def.material.least_size;
         found_.clear();
-        p.part_of(piece).tiled->find_for_cut(cut, found_);
+        p.part_of(piece).cuttable->find_for_cut(cut, found_);
         if (cut.type == Cut::Type::slice) return plan_slice(p, piece, cut);
         const u32 wound = p.plan.add({to_double(piece.target->at), {}, 0, 0, 0});
         add_incision(p, piece, island_of(p, piece), cut, wound, p.command.energy);

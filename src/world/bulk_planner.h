@@ -4,8 +4,8 @@
 
 namespace sunder {
 
-/// The part of planning that is for tiled matter with bulk. All that a part has in one island takes one cut, and the
-/// matter itself says which pieces that has to see. It keeps its memory.
+/// The part of planning that is for tiled matter with bulk, and for carving solids. All that a part has in one island
+/// takes one cut, and the matter itself says which pieces that has to see. It keeps its memory.
 class BulkPlanner {
 public:
     /// The plan already has the passages.

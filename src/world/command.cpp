@@ -28,7 +28,17 @@ Status check_rings(const Command& command) {
     return {Error::malformed, "a cutout's corner is not finite, or is more than 1e6 from the origin"};
 }
 
+bool are_planes_sound(const Command& command) {
+    const auto is_sound = [](Vec4 plane) {
+        return is_between(length(xyz(plane)), 0.99, 1.01) && std::isfinite(plane.w);
+    };
+    return command.planes.empty() || (command.radius == 0 && command.planes.size() <= 2 * limits::planes &&
+                                      std::all_of(command.planes.begin(), command.planes.end(), is_sound));
+}
+
 Status check_damage(const Command& command) {
+    if (!are_planes_sound(command))
+        return {Error::malformed, "a brush has too many planes, or one without a unit normal"};
     if (const Status status = command.is_prism() ? check_rings(command) : Status{}; !status) return status;
     if (!is_between(command.energy, 0, limits::energy)) return {Error::malformed, "an energy is not from 0 to 1e18"};
     const bool are_lengths = is_between(command.radius, 0, limits::world_coordinate) &&

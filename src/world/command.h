@@ -68,7 +68,8 @@ struct Command {
     Vec3 half_size{};  ///< Of a carve; its Z is the depth of a cutout.
     Buffer<Vec2> ring_points;
     Buffer<u32> ring_ends;
-    u32 chunks = 0;  ///< These two are of a blast.
+    Buffer<Vec4> planes;  ///< Of a convex carve, which is no more than its box; see ConvexTool.
+    u32 chunks = 0;       ///< These two are of a blast.
     Norm norm = Norm::euclidean;
     u32 substance = none;  ///< Of a fill.
 
@@ -119,6 +120,7 @@ void fields(Archive& archive, T& command) {
     const bool is_fill = command.type == Command::Type::fill;
     if (command.type == Command::Type::blast) archive(command.chunks, command.norm);
     if (command.type == Command::Type::cutout || is_fill) archive(command.ring_points, command.ring_ends);
+    if (command.type == Command::Type::carve) archive(command.planes);
     if (is_fill) archive(command.id, command.substance);
     if (command.is_damage() && !is_fill && (command.cause.tags & tags::stress) != 0) archive(command.id);
     if (command.type == Command::Type::add_part) archive(command.part);

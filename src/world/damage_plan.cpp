@@ -27,6 +27,7 @@ Cut exact_cut(const Command& command, const Target& target, const Part& part) {
     cut.substance = command.substance;
     cut.ring_points = command.ring_points;
     cut.ring_ends = command.ring_ends;
+    cut.planes = command.planes;
     return cut;
 }
 

@@ -55,7 +55,7 @@ struct Break {
     u32 wound;  ///< For the bonds of its fragments.
 };
 
-/// A cut through pieces of one tiled part in one island.
+/// A cut through pieces of one part in one island.
 struct Incision {
     Candidate piece;  ///< One of them. For a fill only its part and its target count.
     IslandId island;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/trigonometry.h"
+#include "geometry/carve/convex_tool.h"
 
 namespace sunder {
 namespace {
@@ -119,7 +120,8 @@ bool winds_around(std::span<const Vec2> ring, DVec2 point) {
 /// `point` is in the tool's own frame.
 bool is_in_tool(const Command& command, DVec3 point) {
     if (command.type == Type::carve)
-        return length(max(abs(point) - to_double(command.half_size), {})) <= command.radius;
+        return length(max(abs(point) - to_double(command.half_size), {})) <= command.radius &&
+               carve::height_above(command.planes, point) <= 0;
     bool is_inside = std::abs(point.z) <= command.half_size.z;
     for (u32 ring = 0, first = 0; is_inside && ring < command.ring_ends.size(); first = command.ring_ends[ring++]) {
         is_inside = winds_around(part_of(command.ring_points, {first, command.ring_ends[ring] - first}),
@@ -130,7 +132,7 @@ bool is_in_tool(const Command& command, DVec3 point) {
 
 void plan_carve(const Planning& p, std::span<const Candidate> pieces) {
     for (const Candidate& piece : pieces) {
-        if (p.is_immune(piece) || !p.part_of(piece).matter->has_ready_pieces()) continue;
+        if (p.is_immune(piece) || p.part_of(piece).cuttable != nullptr) continue;
         const DVec3 centroid = p.state.centroid_of(piece.node);
         if (!is_in_tool(p.command, piece.target->tool().undo(centroid)) || p.scale_at(piece, centroid) == 0) continue;
         p.plan.harms.push_back({piece, p.plan.add({centroid, {}, 0, 0, 0}), 0, full_health});

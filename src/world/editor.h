@@ -42,7 +42,7 @@ public:
         bool has_fragments = false;
     };
 
-    /// The same for the finished job of a cut through tiled matter.
+    /// The same for the finished job of a cut.
     CutOutcome cut(PartId id, IslandId island, Job& job, const Cut& cut);
 
     /// Whether a bond from the node to `other` is between tiles of one part.
@@ -89,6 +89,7 @@ private:
     /// The island of a node that has been removed. Its slot is kept until `settle`, so that lists can go on naming it.
     static constexpr IslandId gone{none};
 
+    u32 enter_node(u32 node);
     u32 add_bond(u32 from, Graph::End to, const ContactPatch& patch);
     void bond_to_parts(PartId id);
     void bond_part_to_anchor(PartId id, AnchorId anchor);

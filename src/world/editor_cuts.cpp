@@ -20,17 +20,20 @@ BondFace face_of(const ContactPatch& patch) {
 
 Editor::CutOutcome Editor::cut(PartId id, IslandId island, Job& job, const Cut& cut) {
     Part& part = state_.part(id);
-    const Succession& succession = part.tiled->add_heirs(job);
+    const Succession& succession = part.cuttable->add_heirs(job);
     CutOutcome outcome{{succession.first_heir, count_of(succession.heirs)}};
     if (succession.parents.empty() && succession.heirs.empty()) return outcome;
     journal_.touch_part(state_, id, who_);
+    const bool names_tiles = island == ground && part.tiled == nullptr;
+    for (u32 index = 0; names_tiles && index < succession.tiles.size(); ++index)
+        journal_.touch_mesh(state_, {id, ground, succession.tiles[index]});
     for (const Succession::Parent& parent : succession.parents) {
-        note_change(part.nodes[parent.number]);
+        if (!names_tiles) note_change(part.nodes[parent.number]);
         if (island == ground && !is_empty(parent.changed)) journal_.touch_ground(part.frame.apply(parent.changed));
         outcome.removed_volume += part.matter->mass(parent.number).volume;
     }
     for (u32 number = outcome.heirs.first; number < end_of(outcome.heirs); ++number) {
-        loosen(add_node({id, number}, island));
+        loosen(names_tiles ? enter_node(state_.graph.add_node({id, number}, island)) : add_node({id, number}, island));
         outcome.removed_volume -= part.matter->mass(number).volume;
         outcome.has_fragments |= succession.group_of(number) != 0;
     }
@@ -92,7 +95,7 @@ void Editor::join(u32 node, End other) {
     if (is_seam(node, other)) {
         const auto patch = part.tiled->seam(state_.graph.node(node).id.number, state_.graph.id_of(other).number);
         if (!patch) return;
-        journal_.touch_mesh(state_, state_.mesh_of(other.node()));
+        journal_.touch_meshes(state_, other.node());
         add_bond(node, other, placed(*patch, part.frame));
         return;
     }
@@ -101,7 +104,7 @@ void Editor::join(u32 node, End other) {
 }
 
 void Editor::pass_on_bonds(const Part& part, const Succession& succession, const Succession::Parent& parent) {
-    for (u32 first = parent.heirs.first; first < end_of(parent.heirs); ++first) {
+    for (u32 first = parent.heirs.first; part.tiled != nullptr && first < end_of(parent.heirs); ++first) {
         for (u32 second = first + 1; second < end_of(parent.heirs); ++second) {
             if (succession.group_of(first) != succession.group_of(second)) continue;
             if (const auto patch = part.tiled->seam(first, second)) {
@@ -134,7 +137,7 @@ void Editor::pass_on_seam(const Part& part, const Succession& succession, const 
         if (succession.group_of(heir) != 0 || !part.tiled->meet_alike(parent.number, heir, other)) continue;
         return pass_on(old, part.nodes[heir], link.other, old.a == link.other.node() ? old.face.reversed() : old.face);
     }
-    if (!is_cut_too) journal_.touch_mesh(state_, state_.mesh_of(link.other.node()));
+    if (!is_cut_too) journal_.touch_meshes(state_, link.other.node());
     const Range others = is_cut_too ? twin->heirs : Range{other, 1};
     for (u32 heir = parent.heirs.first; heir < end_of(parent.heirs); ++heir) {
         for (u32 second = others.first; second < end_of(others); ++second) {

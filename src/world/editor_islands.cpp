@@ -133,7 +133,7 @@ u32 Editor::move_run(std::span<const u32> nodes, IslandId from, Body& body, Mass
     for (const u32 node : nodes) {
         Graph::Node& own = state_.graph.node(node);
         if (own.id.part != id) break;
-        if (numbers_.empty() || part.tiled != nullptr) journal_.touch_mesh(state_, state_.mesh_of(node));
+        if (numbers_.empty() || part.cuttable != nullptr) journal_.touch_meshes(state_, node);
         numbers_.push_back(own.id.number);
         own.island = body.info.id;
     }

@@ -87,9 +87,16 @@ void Editor::clear_part(PartId id) {
 }
 
 u32 Editor::add_node(PieceId id, IslandId island) {
-    Part& part = state_.part(id.part);
     const u32 node = state_.graph.add_node(id, island);
-    journal_.touch_mesh(state_, state_.mesh_of(node));
+    journal_.touch_meshes(state_, node);
+    return enter_node(node);
+}
+
+/// Gives a node of the graph to its part and its body.
+u32 Editor::enter_node(u32 node) {
+    const PieceId id = state_.graph.node(node).id;
+    const IslandId island = state_.graph.node(node).island;
+    Part& part = state_.part(id.part);
     part.nodes.add(id.number, node);
     if (part.grid != nullptr) enclose(state_.part_bounds[static_cast<u32>(id.part) - 1], state_.bounds_of(node));
     ++part.pieces;
@@ -115,7 +122,7 @@ void Editor::destroy(u32 node) {
 void Editor::note_change(u32 node) {
     const Graph::Node& own = state_.graph.node(node);
     journal_.touch_part(state_, own.id.part, who_);
-    journal_.touch_mesh(state_, state_.mesh_of(node));
+    journal_.touch_meshes(state_, node);
     if (own.island != ground && (shrunk_bodies_.empty() || shrunk_bodies_.back() != own.island)) {
         shrunk_bodies_.push_back(own.island);
     }
@@ -198,10 +205,10 @@ Box Editor::bounds_of(End end) const {
 }
 
 std::optional<ContactPatch> Editor::contact_of(u32 node, End other) {
-    if (other.is_anchor())
-        return PatchFinder::with_anchor(state_.surface_of(node, room_), bounds_of(other),
-                                        state_.gap_between(node, other));
-    return contacts_.between(state_, node, other.node());
+    if (!other.is_anchor()) return contacts_.between(state_, node, other.node());
+    const float gap = state_.gap_between(node, other);
+    const Box anchor = bounds_of(other);
+    return PatchFinder::with_anchor(state_.surface_near(node, padded(anchor, gap), room_), anchor, gap);
 }
 
 /// Gives each heir the part of a contact that is its own, and returns whether any had one.
@@ -251,7 +258,7 @@ void Editor::break_bond(u32 bond) {
 void Editor::remove_bond(u32 bond) {
     const Graph::Bond& own = state_.graph.bond(bond);
     if (is_seam(own.a, own.b)) {
-        for (const u32 node : {own.a, own.b.node()}) journal_.touch_mesh(state_, state_.mesh_of(node));
+        for (const u32 node : {own.a, own.b.node()}) journal_.touch_meshes(state_, node);
     }
     unlink(bond);
 }

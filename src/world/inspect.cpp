@@ -40,7 +40,8 @@ std::optional<PartInfo> World::part(PartId id) const {
     const auto is_home = [&](u32 node) { return data_->state.graph.node(node).island == own.home; };
     const bool is_together =
         has_all && (own.pieces_on_ground == own.pieces || std::all_of(own.nodes.begin(), own.nodes.end(), is_home));
-    return PartInfo{own.def, own.state(), own.pieces, is_together || (has_all && own.pieces == 1), own.grid != nullptr};
+    return PartInfo{own.def, own.state(), own.pieces, is_together || (has_all && own.pieces == 1),
+                    own.cuttable != nullptr && !own.is_sheet()};
 }
 
 std::optional<IslandInfo> World::island(IslandId id) const {
@@ -96,13 +97,14 @@ std::span<const MeshId> World::meshes(IslandId id) const {
     }
     for (u32 index = 0; id == ground && index < state.parts.size(); ++index) {
         const Part& own = state.parts[index];
-        if (own.tiled == nullptr) {
+        if (own.cuttable == nullptr) {
             if (own.pieces_on_ground > 0) ids.push_back({PartId{index + 1}, ground});
             continue;
         }
         const std::size_t first = ids.size();
         for (const u32 node : own.nodes) {
-            if (node != none && state.graph.node(node).island == ground) ids.push_back(state.mesh_of(node));
+            if (node == none || state.graph.node(node).island != ground) continue;
+            state.for_each_mesh(node, data_->answers.numbers, [&](MeshId mesh) { ids.push_back(mesh); });
         }
         std::sort(ids.begin() + first, ids.end());
         ids.resize(static_cast<std::size_t>(std::unique(ids.begin() + first, ids.end()) - ids.begin()));

@@ -80,8 +80,8 @@ void JobBoard::request(const State& state, const DamagePlan& plan, Owner owner, 
     for (const Incision& own : plan.incisions) {
         const Part& part = state.part(own.piece.id.part);
         const std::span<const u32> numbers = part_of(plan.numbers, own.numbers);
-        const auto matches = [&](const Job& job) { return part.tiled->is_cut_by(job, numbers, own.cut); };
-        const auto make = [&] { return part.tiled->plan_cut(numbers, own.cut, pool_); };
+        const auto matches = [&](const Job& job) { return part.cuttable->is_cut_by(job, numbers, own.cut); };
+        const auto make = [&] { return part.cuttable->plan_cut(numbers, own.cut, pool_); };
         jobs.push_back(find_or_start(part, own.piece.id, owner, is_guess, matches, make));
     }
 }

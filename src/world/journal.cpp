@@ -43,9 +43,9 @@ bool Journal::exists(const State& state, MeshId id) {
         const Body* body = state.bodies.find(id.island);
         return body != nullptr && std::binary_search(body->parts.begin(), body->parts.end(), id.part);
     }
-    if (part.tiled == nullptr) return id.tile == 0 && part.pieces_on_ground > 0;
+    if (part.cuttable == nullptr) return id.tile == 0 && part.pieces_on_ground > 0;
     numbers_.clear();
-    part.tiled->find_in_tile(id.tile, numbers_);
+    part.cuttable->find_in_tile(id.tile, numbers_);
     return std::any_of(numbers_.begin(), numbers_.end(), [&](u32 number) {
         return part.nodes[number] != none && state.graph.node(part.nodes[number]).island == ground;
     });
@@ -55,6 +55,10 @@ void Journal::touch_mesh(const State& state, MeshId id) {
     if (!meshes_.empty() && meshes_.back().id == id) return;
     const bool is_known = id.island == ground || state.bodies.find(id.island)->is_published;
     meshes_.push_back({id, count_of(meshes_), is_known && exists(state, id)});
+}
+
+void Journal::touch_meshes(const State& state, u32 node) {
+    state.for_each_mesh(node, tiles_, [&](MeshId id) { touch_mesh(state, id); });
 }
 
 void Journal::touch_part(const State& state, PartId part, u64 who) {

@@ -8,8 +8,9 @@ namespace sunder {
 /// Collects what commands do, and turns it into the net events of a step.
 class Journal {
 public:
-    /// Call these two before the change that they note.
+    /// Call these three before the change that they note.
     void touch_mesh(const State& state, MeshId id);
+    void touch_meshes(const State& state, u32 node);
     void touch_part(const State& state, PartId part, u64 who);
 
     void touch_body(Body& body, u64 who);
@@ -50,6 +51,7 @@ private:
     Buffer<IslandId> touched_bodies_;
     Buffer<IslandId> removed_bodies_;
     Buffer<u32> numbers_;
+    Buffer<u32> tiles_;
     Buffer<Box> bounds_;
     Box ground_bounds_ = empty_box();
 };

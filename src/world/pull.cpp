@@ -25,8 +25,8 @@ void write_mesh(WorldData& world, MeshId id, bool is_bare, Mesh& mesh) {
     const std::span<const u32> numbers = numbers_in(world, id);
     if (numbers.empty()) return;
     const Part& part = world.state.part(id.part);
-    part.matter->write_mesh({numbers, false, is_bare, seams_of(world, part, numbers)}, world.answers.room, mesh,
-                            world.answers.vertex_pieces);
+    part.matter->write_mesh({numbers, false, is_bare, seams_of(world, part, numbers), id.tile}, world.answers.room,
+                            mesh, world.answers.vertex_pieces);
 }
 
 void add_triangles(std::span<const Vec3> points, std::span<const u32> indices, Colliders& out) {
@@ -96,7 +96,7 @@ std::span<const u32> numbers_in(WorldData& world, MeshId id) {
         if (own.id.part == id.part && own.island == id.island) numbers.push_back(own.id.number);
     };
     if (id.tile != 0) {
-        if (part.tiled != nullptr) part.tiled->find_in_tile(id.tile, numbers);
+        if (part.cuttable != nullptr) part.cuttable->find_in_tile(id.tile, numbers);
         numbers.erase_if([&](u32 number) { return state.graph.node(part.nodes[number]).island != id.island; });
     } else if (const Body* body = state.bodies.find(id.island)) {
         std::for_each(body->nodes.begin(), body->nodes.end(), add);

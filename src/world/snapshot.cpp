@@ -234,8 +234,7 @@ void touch_everything(WorldData& world) {
     for (u32 id = 1; id <= state.parts.size(); ++id) {
         if (!state.has(PartId{id})) continue;
         for (const u32 node : state.part(PartId{id}).nodes) {
-            if (node != none && state.graph.node(node).island == ground)
-                world.journal.touch_mesh(state, state.mesh_of(node));
+            if (node != none && state.graph.node(node).island == ground) world.journal.touch_meshes(state, node);
         }
         world.journal.touch_ground(state.part_bounds[id - 1]);
     }

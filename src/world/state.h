@@ -11,7 +11,8 @@ struct Part {
     PartDef def;
     Frame frame;                     ///< From its shape's frame to the rest frame.
     std::unique_ptr<Matter> matter;  ///< Null once the part has been removed.
-    TiledMatter* tiled = nullptr;    ///< The same, if it is of such a kind.
+    CutMatter* cuttable = nullptr;   ///< The same, if it is of such a kind.
+    TiledMatter* tiled = nullptr;    ///< Likewise.
     GridMatter* grid = nullptr;      ///< Likewise.
     bool can_break = false;
     float own_gap = 0;  ///< Metres within which its kind takes things to touch it.
@@ -41,6 +42,7 @@ struct Part {
     /// Intact, and with no nodes yet.
     void make_matter() {
         matter = def.shape.data().make_matter();
+        cuttable = matter->as_cut();
         tiled = matter->as_tiled();
         grid = tiled != nullptr ? tiled->as_grid() : nullptr;
         can_break = matter->can_break();
@@ -117,10 +119,15 @@ struct State {
         return other.is_anchor() ? own : greater(own, gap_of(part_of_node(other.node())));
     }
 
-    MeshId mesh_of(u32 node) const {
+    /// Calls `visit` with the id of each mesh that the node is in.
+    template <class Visit>
+    void for_each_mesh(u32 node, Buffer<u32>& tiles, Visit visit) const {
         const Graph::Node& own = graph.node(node);
-        const TiledMatter* tiled = own.island == ground ? part(own.id.part).tiled : nullptr;
-        return {own.id.part, own.island, tiled != nullptr ? tiled->tile_of(own.id.number) : 0};
+        const CutMatter* matter = own.island == ground ? part(own.id.part).cuttable : nullptr;
+        if (matter == nullptr) return visit(MeshId{own.id.part, own.island});
+        tiles.clear();
+        matter->find_tiles(own.id.number, tiles);
+        for (const u32 tile : tiles) visit(MeshId{own.id.part, ground, tile});
     }
 
     /// In the rest frame, like all that follow.
@@ -146,6 +153,13 @@ struct State {
 
     PlacedSurface surface_of(u32 node, SurfaceRoom& room) const {
         return {part_of_node(node).matter->surface(graph.node(node).id.number, room), part_of_node(node).frame};
+    }
+
+    /// It may lack what is outside `box`.
+    PlacedSurface surface_near(u32 node, const Box& box, SurfaceRoom& room) const {
+        const Part& own = part_of_node(node);
+        return {own.matter->surface_near(graph.node(node).id.number, Region::of_box(box).undone(own.frame), room),
+                own.frame};
     }
 };
 

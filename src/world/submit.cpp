@@ -181,6 +181,14 @@ Status World::submit(const Carve& carve) {
     return status ? submit_damage(*data_, carve) : status;
 }
 
+Status World::submit(const ConvexCarve& carve) {
+    const WorldScope scope(data_->def);
+    PlacedTool convex{{}, carve.placement, carve.cause};
+    Status status = check(carve.placement);
+    if (status) status = carve::make_convex_tool(carve.planes, carve.points, convex.tool);
+    return status ? submit_damage(*data_, convex) : status;
+}
+
 Status World::submit(const Fill& fill) {
     const WorldScope scope(data_->def);
     Command& command = data_->queue.draft();

@@ -19,7 +19,7 @@ protected:
 };
 
 TEST_P(StandingSurface, HoldsABoxOverBulletHolesAndDropsItThroughAHatch) {
-    const PartId box = add_solid(cube({0, 1.4f, 0}, 0.4f));
+    const PartId box = add_solid(cube({0, 1.4f, 0}, 0.4f), {.immune_to = tags::carve});
     for (int shot = 0; shot < 20; ++shot) {
         EXPECT_TRUE(world.submit(
             Bullet{.at = {0.3 * shot - 3, 0.5, 0}, .direction = {0, 1, 0}, .energy = 1800, .range = 0.65f}));
@@ -53,7 +53,7 @@ TEST_P(StandingCells, HoldABoxUntilTheyAreDugAwayOrRemoved) {
     ASSERT_TRUE(make_shape(VoxelDef{.box = {{-6, 0, -6}, {6, 2, 6}}, .cell = 0.25f}, shapes[1]));
     for (const Shape& shape : shapes) {
         const PartId land = world.add_part({.shape = shape});
-        const PartId box = add_solid(cube({0, 2.3f, 0}, 0.4f));
+        const PartId box = add_solid(cube({0, 2.3f, 0}, 0.4f), {.immune_to = tags::carve});
         run(60);
         EXPECT_NEAR(height(box), 2.2, 0.03);
         EXPECT_TRUE(world.submit(Carve{.at = {0, 2, 0}, .half_size = {1, 1, 1}}));
@@ -67,6 +67,30 @@ TEST_P(StandingCells, HoldABoxUntilTheyAreDugAwayOrRemoved) {
 }
 
 WITH_EACH_ENGINE(StandingCells);
+
+using StandingSolid = Playground;
+
+TEST_P(StandingSolid, HoldsABoxOnEachOfItsTilesAndInAPit) {
+    def.contacts.enabled = false;
+    Shape slab;
+    ASSERT_TRUE(make_shape(SolidDef{.box = {{-6, 0, -6}, {6, 2, 6}}}, slab));
+    const PartId part = world.add_part({.shape = slab});
+    const PartId sinking = add_solid(cube({0, 2.3f, 0}, 0.4f), {.immune_to = tags::carve});
+    const PartId staying = add_solid(cube({-4, 2.3f, 4}, 0.4f));
+    run(30);
+    for (int pit = 0; pit < 8; ++pit) EXPECT_TRUE(world.submit(Carve{.at = {pit - 4.0, 2, -4}, .radius = 0.4f}));
+    EXPECT_TRUE(world.submit(Carve{.at = {0, 2, 0}, .half_size = {1, 1, 1}}));
+    run(60);
+    EXPECT_GT(world.meshes(ground).size(), 4U);
+    EXPECT_NEAR(height(sinking), 1.2, 0.03);
+    EXPECT_NEAR(height(staying), 2.2, 0.03);
+    world.remove(part);
+    run(90);
+    EXPECT_NEAR(height(sinking), 0.2, 0.03);
+    EXPECT_NEAR(height(staying), 0.2, 0.03);
+}
+
+WITH_EACH_ENGINE(StandingSolid);
 
 }  // namespace
 }  // namespace sunder::physics

@@ -2,10 +2,11 @@
 #include <set>
 
 #include "base/bytes.h"
+#include "support/bunker.h"
 #include "support/grounds.h"
 #include "worlds.h"
 
-// What must hold for every kind of matter, checked on two sites that have them all between them, under every sort of
+// What must hold for every kind of matter, checked on three sites that have them all between them, under every sort of
 // damage.
 
 namespace sunder::testing {
@@ -36,6 +37,7 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(On, Conformance,
                          ::testing::Values(Site{"AYard", sites::build_yard, sites::damage_yard, 4},
+                                           Site{"ABunker", sites::build_bunker, sites::damage_bunker, 2},
                                            Site{"AQuarry", grounds::build_quarry, grounds::damage_quarry, 2}),
                          [](const auto& site) { return site.param.name; });
 

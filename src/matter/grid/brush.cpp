@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/carve/convex_tool.h"
+
 namespace sunder::cells {
 namespace {
 
@@ -93,7 +95,9 @@ DVec2 Brush::turn_to(const CellBox& sites) {
     const DVec3 middle = origin_ + steps_[0] * place.x + steps_[1] * place.y + steps_[2] * place.z;
     const double radius = 1.01 * length(times(half, to_double(form_.cell))) + 1e-6;
     if (edges_.empty()) {
-        const double distance = reach_.is_plane ? middle.x : distance_to_box(middle, reach_.half_size) - reach_.radius;
+        const double distance =
+            greater(reach_.is_plane ? middle.x : distance_to_box(middle, reach_.half_size) - reach_.radius,
+                    carve::height_above(cut_->planes, middle));
         return {distance - radius, distance + radius};
     }
     const double near = radius + contour::field_band * form_.side();
@@ -123,6 +127,10 @@ void Brush::find_distances(Int3 first, i32 count, Distances& out) {
     };
     if (reach_.is_plane) {
         for_each_site([](DVec3 point) { return point.x; });
+    } else if (!cut_->planes.empty()) {
+        for_each_site([&](DVec3 point) {
+            return greater(distance_to_box(point, half_size), carve::height_above(cut_->planes, point));
+        });
     } else if (half_size == DVec3{}) {
         for_each_site([=](DVec3 point) { return length(point) - radius; });
     } else {

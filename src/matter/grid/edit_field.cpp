@@ -33,7 +33,7 @@ bool are_equal(const Buffer<u8>& a, const Buffer<u8>& b) {
 bool EditJob::cut_field(Int3 brick, const Clod& clod) {
     const bool is_slice = cut_.type == Cut::Type::slice;
     u64 sheltered = 0;
-    for_each_row({{}, is_slice && !shelters_.empty() ? form_.size() : Int3{}}, [&](Int3 first) {
+    for_each_row({{}, is_slice && !cut_.shelters.empty() ? form_.size() : Int3{}}, [&](Int3 first) {
         sheltered |=
             clod.sites(form_).row(first.y, first.z) & room_->brush.sheltered(form_.first_of(brick) + first, 17);
     });

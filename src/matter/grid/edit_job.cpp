@@ -28,13 +28,7 @@ Scratch& scratch_of(Workspace& workspace) {
 void EditJob::begin(const GridShape& shape, const Cut& cut) {
     shape_ = &shape;
     form_ = shape.form;
-    cut_ = cut;
-    ring_points_.assign(cut.ring_points);
-    ring_ends_.assign(cut.ring_ends);
-    shelters_.assign(cut.shelters);
-    cut_.ring_points = ring_points_;
-    cut_.ring_ends = ring_ends_;
-    cut_.shelters = shelters_;
+    cut_ = lists_.keep(cut);
     if (cut.type == Cut::Type::fill)
         contour::for_each_in(form_.bricks_over(Reach(form_, cut).sites), [&](Int3 brick) { bricks_.push_back(brick); });
     cost_ = cost_an_edit + (form_.is_field() ? cost_a_field : cost_a_block) * count_of(bricks_);
@@ -42,7 +36,8 @@ void EditJob::begin(const GridShape& shape, const Cut& cut) {
 
 void EditJob::add(u32 number, const Summary& summary, std::shared_ptr<const Clod> clod) {
     inputs_.push_back({number, summary, std::move(clod)});
-    cost_ += (form_.is_field() ? cost_a_field : cost_a_block) + cost_a_corner * count_of(ring_points_) + cut_.chunks;
+    cost_ +=
+        (form_.is_field() ? cost_a_field : cost_a_block) + cost_a_corner * count_of(cut_.ring_points) + cut_.chunks;
 }
 
 void EditJob::clear() {
@@ -148,7 +143,7 @@ void EditJob::cut_piece(u32 input) {
     const CellBox sites = intersection(held, room_->brush.reach().sites);
     if (sites.is_empty()) return;
     const double band = form_.is_field() ? contour::field_band * form_.side() : 0;
-    const bool is_swallowed = room_->brush.turn_to(held).y < -band && shelters_.empty();
+    const bool is_swallowed = room_->brush.turn_to(held).y < -band && cut_.shelters.empty();
     const bool removes = cut_.type == Cut::Type::carve || (cut_.type == Cut::Type::cutout && !cut_.keeps_matter);
     const u32 first_heir = count_of(heirs);
     if (is_swallowed && removes) return add_parent(input, first_heir);

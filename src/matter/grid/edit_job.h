@@ -86,9 +86,7 @@ private:
     const GridShape* shape_ = nullptr;
     Form form_;
     Cut cut_;
-    Buffer<Vec2> ring_points_;
-    Buffer<u32> ring_ends_;
-    Buffer<Box> shelters_;
+    CutLists lists_;
     double cost_ = 0;
 
     Vector<Input> inputs_;

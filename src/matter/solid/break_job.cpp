@@ -26,14 +26,14 @@ Pattern BreakJob::pattern() const {
 
 double BreakJob::cost() const {
     const bool is_detailed = pattern() == Pattern::crack || breakage_.breaking.noise > 0;
-    return cost_a_triangle * count_of(lump_->triangles) +
+    return cost_a_triangle * lump_->triangle_count() +
            (is_detailed ? cost_a_detailed_piece : cost_a_piece) * breakage_.pieces;
 }
 
 double BreakJob::advance(Workspace& workspace) {
     if (!run_) {
         if (prepared_ == nullptr) {
-            if (!prepare(lump_->mesh.view(), {.keep_closed = true}, own_prepared_)) return 1;
+            if (!prepare_lump(*lump_, look_, workspace.data().scratch, own_prepared_)) return 1;
             prepared_ = &own_prepared_;
         }
         start_run(workspace);

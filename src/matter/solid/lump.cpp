@@ -13,6 +13,13 @@ void Lump::finish() {
     find_run_bounds({mesh.positions, triangles, bounds}, runs);
 }
 
+void Lump::set_carving(std::shared_ptr<const carve::Carving> own_carving, std::shared_ptr<const Lump> own_skin) {
+    carving = std::move(own_carving);
+    skin = std::move(own_skin);
+    bounds = carving->bounds;
+    mass = carving->mass;
+}
+
 void Lump::weigh() {
     const DVec3 reference = center_of(bounds);
     MomentSum sum;
@@ -36,6 +43,20 @@ bool Lump::has_likely_mass() const {
            squared_distance(room(), mass.centroid) == 0 &&
            largest(max(abs(DVec3{m.xx, m.yy, m.zz}), abs(DVec3{m.xy, m.xz, m.yz}))) <=
                1e3 * size * size * size * size * size;
+}
+
+void append_lump(const Lump& lump, u32 tile, const SolidLook& look, Scratch& scratch, Mesh& mesh) {
+    if (lump.carving == nullptr) return append_mesh(lump.mesh.view(), {}, mesh);
+    auto& dresser = scratch.get<carve::Dresser>();
+    if (tile != 0) return dresser.dress(*lump.carving->patch_in(tile), look.outfit(*lump.skin), mesh);
+    for (const carve::Carving::Entry& entry : lump.carving->entries)
+        dresser.dress(*entry.patch, look.outfit(*lump.skin), mesh);
+}
+
+Status prepare_lump(const Lump& lump, const SolidLook& look, Scratch& scratch, PreparedMesh& out) {
+    Mesh dressed;
+    if (lump.carving != nullptr) append_lump(lump, 0, look, scratch, dressed);
+    return prepare((lump.carving != nullptr ? dressed : lump.mesh).view(), {.keep_closed = true}, out);
 }
 
 bool is_sound(const Mesh& mesh, const Mesh& like) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/carve/dresser.h"
 #include "matter/matter.h"
 
 namespace sunder {
@@ -9,6 +10,10 @@ struct Lump {
     Mesh mesh;
     MassProperties mass{};
     u32 depth = 0;  ///< How many breaks it has come out of. What a break leaves standing keeps its depth.
+
+    /// A lump that has been carved has these instead of a mesh, triangles and runs. Only the skin's mesh counts.
+    std::shared_ptr<const carve::Carving> carving;
+    std::shared_ptr<const Lump> skin;
 
     // These follow from the above; see `finish`.
     Box bounds{};
@@ -21,6 +26,11 @@ struct Lump {
     mutable u64 hash = 0;
 
     void finish();
+
+    /// Instead of giving it a mesh, finishing it and weighing it.
+    void set_carving(std::shared_ptr<const carve::Carving> own_carving, std::shared_ptr<const Lump> own_skin);
+
+    u32 triangle_count() const { return carving != nullptr ? carving->face_count : count_of(triangles); }
 
     /// Works out `mass` from the finished mesh.
     void weigh();
@@ -39,7 +49,15 @@ struct SolidLook {
     MaterialId inside = 1;
     float uv_density = 1;
     Buffer<MaterialId> cutouts;
+
+    carve::Outfit outfit(const Lump& skin) const { return {skin.mesh, inside, uv_density}; }
 };
+
+/// Appends what a lump has in a tile, or all of it if that is 0.
+void append_lump(const Lump& lump, u32 tile, const SolidLook& look, Scratch& scratch, Mesh& mesh);
+
+/// Readies a lump for a break.
+Status prepare_lump(const Lump& lump, const SolidLook& look, Scratch& scratch, PreparedMesh& out);
 
 /// Whether a mesh from a file has the attributes of `like`, and indices that fit.
 bool is_sound(const Mesh& mesh, const Mesh& like);

@@ -1,12 +1,15 @@
 #include <algorithm>
 
+#include "base/cube_root.h"
 #include "geometry/fracture/workspace.h"
-#include "geometry/mesh/mesh_fields.h"
 #include "matter/solid/break_job.h"
-#include "matter/solid/solid_shape.h"
+#include "matter/solid/carve_job.h"
+#include "matter/solid/carved_surface.h"
+#include "matter/solid/stored_lump.h"
 
 // The solid kind: closed meshes that come apart into baked chunks, and where there are none are broken at run time.
-// Pieces that are chunks share their meshes with their shape.
+// Pieces that are chunks share their meshes with their shape. One whose leaves break can also be carved: a carved piece
+// is in the tiles of its patches, and any other in the first tile.
 
 namespace sunder {
 namespace {
@@ -34,19 +37,25 @@ private:
     const ChunkTree& tree_;
 };
 
-/// Either job, since the board hands back whichever it has for a piece.
+/// Any of the jobs, since the board hands back whichever it has for a piece.
 class SolidJob final : public Job {
 public:
-    double cost() const override { return opening ? opening->cost() : breaking->cost(); }
+    double cost() const override { return opening ? opening->cost() : breaking ? breaking->cost() : carving->cost(); }
     double advance(Workspace& workspace) override {
-        return opening ? opening->advance(workspace) : breaking->advance(workspace);
+        return opening    ? opening->advance(workspace)
+               : breaking ? breaking->advance(workspace)
+                          : carving->advance(workspace);
     }
 
     std::optional<OpenJob> opening;
     std::optional<BreakJob> breaking;
+    std::optional<CarveJob> carving;
 };
 
-class Solid final : public Matter {
+/// In tolerances: the side of a cube that is not worth keeping when a carve cuts it loose.
+constexpr double dust_size = 2;
+
+class Solid final : public CutMatter {
 public:
     explicit Solid(const SolidShape& shape) : shape_(shape), tree_(shape.tree) {
         entries_.reserve(tree_.support().size());
@@ -56,10 +65,27 @@ public:
     u32 numbers_used() const override { return numbers_used_; }
     Box bounds(u32 piece) const override { return entry_of(piece)->bounds; }
     MassProperties mass(u32 piece) const override { return lump(piece).mass; }
-    BoundedSurface surface(u32 piece, SurfaceRoom&) const override { return lump(piece).surface(); }
     void remove(u32 piece) override { entries_.erase(entry_of(piece)); }
     bool can_break() const override { return true; }
     bool has_ready_pieces() const override { return shape_.is_baked(); }
+    CutMatter* as_cut() override { return shape_.leaves_break ? this : nullptr; }
+
+    BoundedSurface surface(u32 piece, SurfaceRoom& room) const override {
+        const Lump& own = lump(piece);
+        return own.carving != nullptr ? room.scratch.get<CarvedSurface>().whole(own.carving) : own.surface();
+    }
+
+    BoundedSurface surface_near(u32 piece, const Region& region, SurfaceRoom& room) const override {
+        const Lump& own = lump(piece);
+        return own.carving != nullptr ? room.scratch.get<CarvedSurface>().within(*own.carving, region) : own.surface();
+    }
+
+    std::span<const RaySpan> trace(u32 piece, const Ray& ray, SurfaceRoom& room) const override {
+        const Lump& own = lump(piece);
+        if (own.carving == nullptr) return room.tracer.trace(own.surface(), ray);
+        const double range = length(center_of(own.bounds) - ray.origin) + length(size_of(own.bounds));
+        return room.tracer.trace(surface_near(piece, Region::along(ray, range, range * 0x1p-20), room), ray);
+    }
 
     void find_inner_bonds(double, BondSink& sink) const override {
         for (const InnerBond& bond : tree_.support_bonds()) sink.add(bond);
@@ -124,25 +150,81 @@ public:
         }
     }
 
+    void find_tiles(u32 piece, Buffer<u32>& tiles) const override { find_tiles(lump(piece), tiles); }
+
+    void find_in_tile(u32 tile, Buffer<u32>& pieces) const override {
+        for (const Entry& entry : entries_) {
+            const carve::Carving* carving = entry.lump->carving.get();
+            if (carving != nullptr ? carving->patch_in(tile) != nullptr : tile == carve::root_tile)
+                pieces.push_back(entry.number);
+        }
+    }
+
+    void find_for_cut(const Cut& cut, Buffer<u32>& pieces) const override { find(region_of(cut), pieces); }
+
+    std::unique_ptr<Job> plan_cut(std::span<const u32> pieces, const Cut& cut, JobPool&) const override {
+        if (pieces.empty()) return nullptr;
+        Vector<CarveJob::Victim> victims;
+        for (const u32 piece : pieces) victims.push_back({piece, entry_of(piece)->lump});
+        auto job = std::make_unique<SolidJob>();
+        job->carving.emplace(shape_, std::move(victims), cut);
+        return job;
+    }
+
+    bool is_cut_by(const Job& job, std::span<const u32> pieces, const Cut& cut) const override {
+        const std::optional<CarveJob>& own = static_cast<const SolidJob&>(job).carving;
+        const auto is_same = [&](u32 piece, const CarveJob::Victim& victim) {
+            return victim.number == piece && victim.lump == entry_of(piece)->lump;
+        };
+        return own && own->is_for(cut) &&
+               std::equal(pieces.begin(), pieces.end(), own->victims.begin(), own->victims.end(), is_same);
+    }
+
+    const Succession& add_heirs(Job& job) override {
+        const CarveJob& own = *static_cast<const SolidJob&>(job).carving;
+        const double dust = cube(dust_size * own.tolerance());
+        succession_.parents.clear();
+        succession_.heirs.clear();
+        succession_.tiles.clear();
+        succession_.first_heir = numbers_used_;
+        for (const CarveJob::Victim& victim : own.victims) {
+            if (is_empty(victim.changed)) continue;
+            succession_.parents.push_back({victim.number, {numbers_used_, count_of(victim.heirs)}, victim.changed});
+            const bool are_carved = victim.lump->carving != nullptr && !victim.heirs.empty();
+            if (are_carved) {
+                carve::find_changed_tiles(*victim.lump->carving, *victim.heirs[0]->carving, succession_.tiles);
+            } else {
+                find_tiles(*victim.lump, succession_.tiles);
+            }
+            for (const std::shared_ptr<const Lump>& heir : victim.heirs) {
+                if (!are_carved || heir != victim.heirs[0]) find_tiles(*heir, succession_.tiles);
+                succession_.heirs.push_back({0, false, heir->mass.volume < dust});
+                entries_.push_back({numbers_used_++, none, heir->bounds, heir});
+            }
+        }
+        return succession_;
+    }
+
     void write_mesh(const MeshRequest& request, SurfaceRoom& room, Mesh& mesh,
                     Buffer<u32>& vertex_pieces) const override {
         if (!request.keep_apart) {
             return for_each_merged(request.pieces, room.scratch, [&](const Lump& own) {
-                append_mesh(request.is_bare ? MeshView{own.mesh.positions, own.mesh.indices} : own.mesh.view(), {},
-                            mesh);
+                if (!request.is_bare) return append_lump(own, request.tile, shape_.look, room.scratch, mesh);
+                if (own.carving == nullptr) return append_mesh({own.mesh.positions, own.mesh.indices}, {}, mesh);
+                carve::append_bare(*own.carving, request.tile, mesh);
             });
         }
         for (u32 index = 0; index < request.pieces.size(); ++index) {
-            const Mesh& own = lump(request.pieces[index]).mesh;
-            append_mesh(own.view(), {}, mesh);
-            std::fill_n(vertex_pieces.grow(own.positions.size()), own.positions.size(), index);
+            const std::size_t first = mesh.positions.size();
+            append_lump(lump(request.pieces[index]), 0, shape_.look, room.scratch, mesh);
+            std::fill_n(vertex_pieces.grow(mesh.positions.size() - first), mesh.positions.size() - first, index);
         }
     }
 
     void write_hulls(std::span<const u32> pieces, Workspace& workspace, Colliders& out) const override {
         for_each_merged(pieces, workspace.data().scratch, [&](const Lump& own) {
             if (PreparedMesh prepared; own.colliders.hulls.empty() && &own != tree_.chunks[0].lump.get()) {
-                if (prepare(own.mesh.view(), {.keep_closed = true}, prepared))
+                if (prepare_lump(own, shape_.look, workspace.data().scratch, prepared))
                     make_hulls(prepared, workspace, own.colliders);
             }
             for (u32 hull = 0; hull < own.colliders.hulls.size(); ++hull) add_hull(own.colliders.hull(hull), out);
@@ -152,16 +234,14 @@ public:
     u64 hash(u32 piece) const override {
         const Entry& entry = *entry_of(piece);
         if (entry.chunk != none) return entry.chunk;
-        const Lump& own = *entry.lump;
-        if (own.hash == 0) own.hash = hash_fields(own.mesh, own.mass, own.depth);
-        return own.hash;
+        return hash_of(*entry.lump, shape_);
     }
 
     void save(ByteWriter& writer) const override {
         writer(numbers_used_, count_of(entries_));
         for (const Entry& entry : entries_) {
             writer(entry.number, entry.chunk);
-            if (entry.chunk == none) writer(entry.lump->mesh, entry.lump->mass, entry.lump->depth);
+            if (entry.chunk == none) write_lump(*entry.lump, shape_, writer);
         }
     }
 
@@ -177,7 +257,7 @@ public:
             if (chunk != none) {
                 add(number, chunk);
             } else {
-                const std::shared_ptr<const Lump> own = load_lump(reader);
+                const std::shared_ptr<const Lump> own = read_lump(reader, shape_);
                 entries_.push_back({number, none, own->bounds, own});
             }
         }
@@ -194,6 +274,11 @@ private:
     struct MergeRoom {
         Buffer<u32> chunks;
     };
+
+    static void find_tiles(const Lump& lump, Buffer<u32>& tiles) {
+        if (lump.carving == nullptr) return tiles.push_back(carve::root_tile);
+        for (const carve::Carving::Entry& entry : lump.carving->entries) tiles.push_back(entry.tile);
+    }
 
     void add(u32 number, u32 chunk) {
         const std::shared_ptr<const Lump>& own = tree_.chunks[chunk].lump;
@@ -224,20 +309,11 @@ private:
         for (const u32 chunk : chunks) visit(*tree_.chunks[chunk].lump);
     }
 
-    std::shared_ptr<const Lump> load_lump(ByteReader& reader) const {
-        const auto own = share<Lump>();
-        reader(own->mesh, own->mass, own->depth);
-        if (!reader.require(is_sound(own->mesh, tree_.chunks[0].lump->mesh))) return own;
-        own->finish();
-        const Box room = padded(shape_.bounds, static_cast<float>(largest(size_of(shape_.bounds))));
-        reader.require(contains(room, own->bounds) && own->has_likely_mass());
-        return own;
-    }
-
     const SolidShape& shape_;
     const ChunkTree& tree_;
     Vector<Entry> entries_;  ///< By rising number.
     u32 numbers_used_ = 0;
+    Succession succession_;
 };
 
 }  // namespace

@@ -28,29 +28,12 @@ constexpr u32 corners_a_slice = 500;
 /// m².
 constexpr double dust_area = 1e-6;
 
-u64 hash_of(const Cut& cut) {
-    FieldHasher add;
-    add(cut.type, cut.at, cut.direction, cut.sweep, cut.radius, cut.half_size, cut.keeps_matter, cut.struck, cut.seed);
-    add(cut.tags, cut.cutter, cut.scars, cut.lace_radius, cut.lace_corners, cut.least_size, cut.max_depth);
-    for (const Frame& frame : {cut.tool, cut.placement}) add(frame.x, frame.y, frame.origin);
-    for (const Vec2 point : cut.ring_points) add(point);
-    for (const u32 end : cut.ring_ends) add(end);
-    for (const Box& box : cut.shelters) add(box);
-    return add.value();
-}
-
 }  // namespace
 
 void CutJob::begin(const SheetShape& shape, const Cut& cut) {
     shape_ = &shape;
-    cut_ = cut;
-    ring_points_.assign(cut.ring_points);
-    ring_ends_.assign(cut.ring_ends);
-    shelters_.assign(cut.shelters);
-    cut_.ring_points = ring_points_;
-    cut_.ring_ends = ring_ends_;
-    cut_.shelters = shelters_;
-    cost_ = cost_a_cut + cost_a_corner * count_of(ring_points_);
+    cut_ = lists_.keep(cut);
+    cost_ = cost_a_cut + cost_a_corner * count_of(cut_.ring_points);
     if (cut.type <= Cut::Type::burst) cost_ += cost_a_fragment * cut.cutter.fragments;
 }
 
@@ -74,7 +57,7 @@ void CutJob::clear() {
 }
 
 bool CutJob::is_for(const Cut& cut) const {
-    return hash_of(cut) == hash_of(cut_);
+    return cut.hash() == cut_.hash();
 }
 
 double CutJob::advance(Workspace& workspace) {

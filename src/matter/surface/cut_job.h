@@ -32,9 +32,7 @@ private:
 
     const SheetShape* shape_ = nullptr;
     Cut cut_;
-    Buffer<Vec2> ring_points_;
-    Buffer<u32> ring_ends_;
-    Buffer<Box> shelters_;
+    CutLists lists_;
     Buffer<u32> numbers_;
     Plates plates_;
     double cost_ = 0;

@@ -167,6 +167,8 @@ void CutPattern::turn_to(const Plate& plate) {
     if (cut_->type == Type::cutout) add_cutout(facet);
     if (cut_->type == Type::carve) {
         section_of_box(facet, cut_->tool, cut_->half_size, cut_->radius, ring_, spare_);
+        for (const Vec4 plane : cut_->planes)
+            keep_under(facet, cut_->tool.origin, cut_->tool.turn(to_double(xyz(plane))), plane.w, ring_, spare_);
         add_ring({.holes = 1});
     }
     if (cut_->type == Type::slice) {

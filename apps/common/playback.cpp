@@ -174,6 +174,7 @@ Status Playback::submit(const io::Action& action) {
                                    return Status{};
                                },
                                [&](const io::Prism& prism) { return submit_prism(world_, prism); },
+                               [&](const io::Convex& convex) { return world_.submit(convex.view()); },
                                [&](const io::Filling& filling) { return submit_fill(filling); },
                                [&](const io::SetLoad& set) { return set_load(world_, set); },
                                [&](const auto& damage) { return world_.submit(damage); }};

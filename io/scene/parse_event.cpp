@@ -2,6 +2,7 @@
 
 #include "io/scene/parse_geometry.h"
 #include "io/scene/placing.h"
+#include "sunder/world.h"
 
 namespace sunder::io {
 
@@ -58,6 +59,30 @@ Prism parse_prism(const Value& carve) {
     return prism;
 }
 
+Plane parse_plane(const Value& value) {
+    const std::vector<double> plane = value.numbers(4);
+    const glm::dvec3 normal(plane[0], plane[1], plane[2]);
+    if (glm::length(normal) < least_length) value.refuse("a normal cannot be zero");
+    return {from_glm(normal), plane[3]};
+}
+
+Convex parse_convex(const Value& carve) {
+    carve.allow_keys({"planes", "points", "position", "rotation"});
+    Convex convex{{}, {}, parse_placement(carve)};
+    if (const auto planes = carve.find("planes")) {
+        convex.planes.resize(planes->size(1, limits::planes));
+        for (std::size_t index = 0; index < convex.planes.size(); ++index)
+            convex.planes[index] = parse_plane(planes->item(index));
+    }
+    if (const auto points = carve.find("points")) {
+        convex.points.resize(points->size(4, limits::hull_vertices));
+        for (std::size_t index = 0; index < convex.points.size(); ++index)
+            convex.points[index] = from_glm(glm::vec3(to_glm(points->item(index).point())));
+    }
+    if (const Status status = World().submit(convex.view()); !status) carve.refuse(status.message);
+    return convex;
+}
+
 /// `keys` are those that it may have besides its shape's.
 Carve parse_brush(const Value& entry, Value::Names keys) {
     const Value::Names shapes{"sphere", "capsule", "box", "prism"};
@@ -90,6 +115,7 @@ Action parse_hit(const Value& hit) {
 
 Action parse_carve(const Value& carve) {
     if (carve.find("prism")) return parse_prism(carve);
+    if (carve.find("planes") || carve.find("points")) return parse_convex(carve);
     return parse_brush(carve, {});
 }
 
@@ -124,10 +150,9 @@ std::optional<Load> parse_load(const Value& entry) {
 
 Slice parse_slice(const Value& slice) {
     slice.allow_keys({"plane"});
-    const std::vector<double> plane = slice["plane"].numbers(4);
-    const glm::dvec3 normal(plane[0], plane[1], plane[2]);
-    if (glm::length(normal) < least_length) slice["plane"].refuse("a normal cannot be zero");
-    return {.at = from_glm(normal * (plane[3] / glm::dot(normal, normal))), .normal = from_glm(normal)};
+    const Plane plane = parse_plane(slice["plane"]);
+    const glm::dvec3 normal = to_glm(plane.normal);
+    return {.at = from_glm(normal * (plane.offset / glm::dot(normal, normal))), .normal = from_glm(normal)};
 }
 
 }  // namespace sunder::io

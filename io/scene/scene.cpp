@@ -15,26 +15,6 @@ namespace sunder::io {
 
 namespace {
 
-bool reaches(const Carve& carve, const Box& box) {
-    const glm::dvec3 low = to_glm(box.min), high = to_glm(box.max), at = to_glm(carve.at);
-    const glm::dvec3 gap = glm::max(low - at, at - high) - to_glm(carve.half_size);
-    return glm::all(glm::lessThan(gap, glm::dvec3(0))) || glm::length(glm::max(gap, 0.0)) < carve.radius;
-}
-
-void warn_of_carved_solids(Scene& scene) {
-    for (const ScriptPart& part : scene.script.parts) {
-        if (!part.blocks.empty() || part.surface || part.grid || !part.asset.empty()) continue;
-        const Box bounds = placed_bounds(part.def);
-        for (const ScriptEvent& event : scene.script.events) {
-            const Carve* carve = std::get_if<Carve>(&event.action);
-            if (carve == nullptr || !reaches(*carve, bounds)) continue;
-            scene.warnings.push_back(fmt::format("events[{}]: carve reaches the solid {}, but does not affect solids",
-                                                 event.number, excerpt(part.name)));
-            break;
-        }
-    }
-}
-
 /// Does `work`, and names the entry of the file in what it throws.
 template <class Work>
 void naming_entry(const Scene& scene, const std::string& place, const std::string& name, Work work) {
@@ -91,7 +71,6 @@ Scene read_scene(const std::filesystem::path& file, const Nesting& nesting) {
             anchor_to_ground(scene, own.gap);
         });
     }
-    warn_of_carved_solids(scene);
     return scene;
 }
 

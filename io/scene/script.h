@@ -131,6 +131,15 @@ struct Prism {
     Cutout cutout;  ///< Without them.
 };
 
+/// A ConvexCarve that owns its lists.
+struct Convex {
+    std::vector<Plane> planes;
+    std::vector<Vec3> points;
+    Transform placement;
+
+    ConvexCarve view() const { return {planes, points, placement}; }
+};
+
 /// A Fill that owns its rings.
 struct Filling {
     Rings rings;
@@ -157,7 +166,8 @@ struct SetLoad {
     std::optional<Load> load;
 };
 
-using Action = std::variant<Bullet, Blast, Impact, Slice, Carve, Prism, Filling, AddPart, RemovePart, Trigger, SetLoad>;
+using Action =
+    std::variant<Bullet, Blast, Impact, Slice, Carve, Prism, Convex, Filling, AddPart, RemovePart, Trigger, SetLoad>;
 
 struct ScriptEvent {
     std::uint32_t tick;

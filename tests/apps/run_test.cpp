@@ -89,6 +89,16 @@ TEST_F(Run, ASaveABudgetAndAReplayAllEndInTheSameState) {
     }
 }
 
+TEST_F(Run, AConvexBrushCarvesASolidAndIsReplayed) {
+    write("block.json", R"({"anchors": [[-9, -1, -9, 9, 0, 9]], "parts": [{"kind": "solid", "box": [0, 0, 0, 2, 2, 2]}],
+        "events": [{"tick": 1, "carve": {"planes": [[0, -2, 0, -3]]}},
+            {"tick": 2, "carve": {"points": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]], "position": [0, 0.25, 0]}}]})");
+    const io::Json end = report("block.json --no-physics --record log.bin");
+    ASSERT_EQ(end["islands"].size(), 1u);
+    EXPECT_NEAR(end["islands"][0]["volume"].get<double>(), 6 - 1.0 / 6, 1e-5);
+    EXPECT_EQ(report("block.json --no-physics --replay log.bin")["hash"], end["hash"]);
+}
+
 TEST_F(Run, PartsThatComeAndGoSurviveSavesAndReplays) {
     write("door.json", R"({"anchors": [[-9, -1, -9, 9, 0, 9]],
         "parts": [{"name": "wall", "kind": "surface", "thickness": 0.1, "outline": [[[0, 0], [4, 0], [4, 3], [0, 3]]]}],

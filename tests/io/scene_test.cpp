@@ -71,6 +71,7 @@ TEST(Script, MistakesAboutSurfacesAreRefusedByPlace) {
         {with(R"("fittings": [{"at": [1, 1]}])"), "parts[0].fittings[0]: it needs exactly one of model, box"},
         {cutting(R"({"blast": {"kind": "saw"}})"), R"(materials.a.cutting.blast.kind: the value "saw" is unknown)"},
         {cutting(R"({"scars": {"rebar": 0.001}})"), "materials.a.cutting.scars.rebar: expected 0, or"},
+        {with_events(R"({"tick": 1, "carve": {"planes": [[1, 0, 0, 1], [-1, 0, 0, -2]]}})"), "enclose nothing"},
         {with_events(R"({"tick": 1, "carve": {"sphere": [0, 0, 0, 1], "depth": 1}})"), R"("depth" is unknown)"},
         {with_events(R"({"tick": 1, "add": )" + block + "}"), "events[0].add: an earlier part is also named"},
         {with_events(R"({"tick": 2, "add": )" + sheet + R"(}, {"tick": 1, "remove": "sheet"})"),
@@ -168,12 +169,6 @@ TEST_F(SceneFile, AMissingImageOrMotifIsRefusedByName) {
           scene_of(sheet, R"(, "materials": {"concrete": {"texture": "absent"}})")}) {
         EXPECT_TRUE(contains(error_of([&] { io::read_scene(write("scene.json", text)); }), path("absent").string()));
     }
-}
-
-TEST_F(SceneFile, WarnsOnlyOfACarveThatReachesASolid) {
-    const std::string text = with_events(R"({"tick": 1, "carve": {"sphere": [2, 0, 0, 0.9]}})");
-    EXPECT_TRUE(io::read_scene(write("scene.json", text)).warnings.empty());
-    EXPECT_EQ(io::read_scene(write("scene.json", replaced(text, "0.9", "1.1"))).warnings.size(), 1u);
 }
 
 }  // namespace

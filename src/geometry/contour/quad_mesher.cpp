@@ -11,20 +11,43 @@ u32 place_of(i32 row, i32 y, i32 layer) {
     return static_cast<u32>(row << 16 | layer << 8 | y);
 }
 
-/// Swaps the numbers of bits and layers, for `side` layers of `height` rows, where that is a power of two.
-void transpose(u64* rows, u32 side, u32 height) {
-    for (u32 half = side / 2; half > 0; half /= 2) {
-        const u64 mask = ~u64{0} / ((u64{1} << half) + 1);
-        const u32 count = half * height;
-        for (u64* low = rows; low != rows + side * height; low += 2 * count) {
-            u64* high = low + count;
-            for (u32 i = 0; i < count; ++i) {
-                const u64 change = (low[i] >> half ^ high[i]) & mask;
-                low[i] ^= change << half;
-                high[i] ^= change;
-            }
+/// Swaps the upper half of each block of 2 × `half` bits in `low` with the lower half in `high`.
+template <u32 half>
+void swap_halves(u64& low, u64& high) {
+    const u64 change = (low >> half ^ high) & ~u64{0} / ((u64{1} << half) + 1);
+    low ^= change << half;
+    high ^= change;
+}
+
+/// Two rounds of a transposition in one pass over the rows.
+template <u32 quarter>
+void swap_quarters(u64* rows, u32 side, u32 height) {
+    const std::size_t count = quarter * height;
+    for (u64* own = rows; own != rows + side * height; own += 4 * count) {
+        for (u64* row = own; row != own + count; ++row) {
+            u64 a = row[0], b = row[count], c = row[2 * count], d = row[3 * count];
+            swap_halves<2 * quarter>(a, c);
+            swap_halves<2 * quarter>(b, d);
+            swap_halves<quarter>(a, b);
+            swap_halves<quarter>(c, d);
+            row[0] = a;
+            row[count] = b;
+            row[2 * count] = c;
+            row[3 * count] = d;
         }
     }
+}
+
+/// The least power of 4 that is at least a count.
+u32 side_for(i32 count) {
+    return count <= 4 ? 4 : count <= 16 ? 16 : 64;
+}
+
+/// Swaps the numbers of bits and layers, for `side` layers of `height` rows.
+void transpose(u64* rows, u32 side, u32 height) {
+    if (side > 16) swap_quarters<16>(rows, side, height);
+    if (side > 4) swap_quarters<4>(rows, side, height);
+    swap_quarters<1>(rows, side, height);
 }
 
 }  // namespace
@@ -34,7 +57,7 @@ void QuadMesher::add(const BitGrid& solid, const u8* values, const std::array<Si
     size_ = solid.size;
     strides_ = {1, size_.x, size_.x * size_.y};
     values_ = values;
-    const u32 count = (std::bit_ceil(static_cast<u32>(greater(size_.x, size_.z))) + 1) * size_.y + 1;
+    const u32 count = (side_for(greater(size_.x, size_.z)) + 1) * size_.y + 1;
     solid_.assign(solid.rows);
     std::fill_n(solid_.grow(count - solid.rows.size()), count - solid.rows.size(), 0);
     if (faces_.size() < count) faces_.assign(count, 0);
@@ -48,10 +71,10 @@ void QuadMesher::add(const BitGrid& solid, const u8* values, const std::array<Si
     merge<5>(find_faces_along_layers(true, covered != nullptr ? cover_of(5)->rows.data() : nullptr), out);
 
     turn_over();
-    std::array<std::array<u64, 32>, 2> turned{};
+    std::array<std::array<u64, 64>, 2> turned{};
     for (u32 side = 0; covered != nullptr && side < 2; ++side) {
         std::copy(cover_of(side)->rows.begin(), cover_of(side)->rows.end(), turned[side].begin());
-        transpose(turned[side].data(), 32, 1);
+        transpose(turned[side].data(), side_for(greater(size_.x, size_.z)), 1);
     }
     merge<0>(find_faces_along_layers(false, covered != nullptr ? turned[0].data() : nullptr), out);
     merge<1>(find_faces_along_layers(true, covered != nullptr ? turned[1].data() : nullptr), out);
@@ -59,7 +82,10 @@ void QuadMesher::add(const BitGrid& solid, const u8* values, const std::array<Si
 
 // The first row of a layer is like none before it, which ends every merge along Y.
 void QuadMesher::compare_values() {
-    for (Buffer<u64>& alike : alike_) alike.assign(solid_.size(), values_ == nullptr ? ~u64{0} : 0);
+    // What is left from the last grid lies only where there is no voxel.
+    for (Buffer<u64>& alike : alike_) {
+        if (values_ == nullptr || alike.size() != solid_.size()) alike.assign(solid_.size(), ~u64{0});
+    }
     const Int3 size = size_;
     const Int3 strides = strides_;
     const u64* const solid = solid_.data();
@@ -73,12 +99,13 @@ void QuadMesher::compare_values() {
             for (u32 axis = 0; axis < 3; ++axis) alike[axis][row] = found[axis];
         }
     });
-    for (i32 x = 1; values_ != nullptr && x < size.x; ++x) alike[0][0] |= u64{values_[x] == values_[x - 1]} << x;
+    alike[0][0] = ~u64{0};
+    for (i32 x = 1; values_ != nullptr && x < size.x; ++x) alike[0][0] ^= u64{values_[x] != values_[x - 1]} << x;
     for (u32 row = 0; row < solid_.size(); row += size.y) alike[1][row] = 0;
 }
 
 void QuadMesher::turn_over() {
-    const u32 side = std::bit_ceil(static_cast<u32>(greater(size_.x, size_.z)));
+    const u32 side = side_for(greater(size_.x, size_.z));
     transpose(solid_.data(), side, size_.y);
     for (u32 axis = 1; values_ != nullptr && axis < 3; ++axis) transpose(alike_[axis].data(), side, size_.y);
     alike_[0].swap(alike_[2]);
@@ -142,6 +169,7 @@ void QuadMesher::merge(u32 count, Buffer<Quad>& out) {
         const auto y = static_cast<u8>(place);
         const auto layer = static_cast<u8>(place >> 8);
         const u64 own = std::exchange(faces[row], 0);
+        if (own == 0) continue;
         const u64 continued = own & own << 1 & along[row];
         u64 lasts = own & ~(continued >> 1);
         Quad* quad = out.grow(64);

@@ -110,7 +110,7 @@ DVec2 Brush::turn_to(const CellBox& sites) {
     return inside_rings(sites.low, 1) != 0 ? DVec2{-far, -far} : DVec2{far, far};
 }
 
-void Brush::find_distances(Int3 first, i32 count, Distances& out) {
+void Brush::find_distances(const Int3& first, i32 count, Distances& out) {
     if (!edges_.empty()) return find_prism_distances(first, count, out);
     const DVec3 start = row_start(first);
     const DVec3 step = steps_[0];

@@ -41,7 +41,7 @@ public:
     DVec2 turn_to(const CellBox& sites);
 
     /// In metres, and negative inside. For a prism they are true only near its surface.
-    void find_distances(Int3 first, i32 count, Distances& out);
+    void find_distances(const Int3& first, i32 count, Distances& out);
 
     /// A bit for each, from bit 0 on.
     u64 inside(Int3 first, i32 count);

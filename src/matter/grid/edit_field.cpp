@@ -20,7 +20,11 @@ void for_each_row(const CellBox& box, Visit visit) {
 /// Of the distances from a brush, which are depths in what it leaves.
 Levels levels_of(const Brush::Distances& distances, i32 count, double per_metre) {
     Levels levels;
-    for (i32 i = 0; i < count; ++i) levels[i] = to_level(distances[i] * per_metre);
+
+    // In whole blocks, as the brush gives them, so that it compiles to vector instructions.
+    for (i32 block = 0; block < count; block += 4) {
+        for (i32 i = block; i < block + 4; ++i) levels[i] = to_level(distances[i] * per_metre);
+    }
     return levels;
 }
 
@@ -73,12 +77,13 @@ void EditJob::lower_field(Int3 brick, bool keeps_inside, Values& values) {
     const u8 flip = keeps_inside ? 255 : 0;
     if (keeps_inside) room_->brush.turn_to(form_.held_by(brick));
     Brush::Distances distances;
+    const Int3 origin = form_.first_of(brick);
     for_each_row(box, [&](Int3 first) {
         u8* row = &values.levels[form_.index_of(first)];
         if (zero_bytes(row, count) == low_bits(count)) return;
-        room_->brush.find_distances(form_.first_of(brick) + first, count, distances);
+        room_->brush.find_distances(origin + first, count, distances);
         Levels levels = levels_of(distances, count, per_metre);
-        for (u64 bits = room_->brush.sheltered(form_.first_of(brick) + first, count); bits != 0;)
+        for (u64 bits = cut_.shelters.empty() ? 0 : room_->brush.sheltered(origin + first, count); bits != 0;)
             levels[pop_lowest_bit(bits)] = 255;
         for (i32 i = 0; i < count; ++i) row[i] = lesser(row[i], static_cast<u8>(levels[i] ^ flip));
     });

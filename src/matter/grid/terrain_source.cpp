@@ -33,17 +33,20 @@ public:
     void sample(Int3 first, i32 step, Values& out) const override {
         Patch heights;
         find_heights(first, step, heights);
-        out.levels.resize(cube_count);
-        out.substances.resize(strata.empty() ? 0 : cube_count);
+
+        // Rows are written with all their lanes, and the next one takes the place of the spare ones.
+        std::array<u8, cube_count + lanes_a_row> levels, substances;
         out.wear.clear();
         out.substance = 0;
         Row side_levels{};
         for (i32 x = 0; x < side; ++x) side_levels[x] = to_level(inset_of(first.x + x * step, size.x) / step);
         for (i32 z = 0; z < side; ++z) {
             const Columns columns = columns_of(first, step, heights, z, side_levels);
-            write_levels(columns, first.y, step, &out.levels[z * side * side]);
-            if (!strata.empty()) write_substances(columns, first.y, step, &out.substances[z * side * side]);
+            write_levels(columns, first.y, step, &levels[z * side * side]);
+            if (!strata.empty()) write_substances(columns, first.y, step, &substances[z * side * side]);
         }
+        out.levels.assign(std::span(levels).first(cube_count));
+        out.substances.assign(std::span(substances).first(strata.empty() ? 0 : cube_count));
         out.compact();
     }
 
@@ -85,18 +88,30 @@ private:
         std::array<Tap, side + 2> taps;
         for (i32 x = 0; x < side + 2; ++x) taps[x] = tap_at(first.x + (x - 1) * step, size.x, map_size.x);
         const auto scale = static_cast<float>(size.y / 0xffff);
+
+        // Neighbouring layers mostly lie between the same rows of the map, or have one in common.
+        struct Line {
+            i32 row = -1;
+            Patch::value_type heights{};
+        };
+        std::array<Line, 2> lines;
+        const auto line_at = [&](i32 row) -> const Patch::value_type& {
+            Line& line = lines[row % 2];
+            const u16* own = map.data() + row * map_size.x;
+            for (i32 x = std::exchange(line.row, row) == row ? side + 2 : 0; x < side + 2; ++x) {
+                const Tap tap = taps[x];
+                line.heights[x] =
+                    static_cast<float>(own[tap.low]) + static_cast<float>(own[tap.high] - own[tap.low]) * tap.share;
+            }
+            return line.heights;
+        };
         for (i32 z = 0; z < side + 2; ++z) {
             const Tap across = tap_at(first.z + (z - 1) * step, size.z, map_size.y);
-            const u16* near = map.data() + across.low * map_size.x;
-            const u16* far = map.data() + across.high * map_size.x;
+            const Patch::value_type& near = line_at(across.low);
+            const Patch::value_type& far = line_at(across.high);
             for (i32 x = 0; x < side + 2; ++x) {
-                const Tap tap = taps[x];
-                const auto along = [&](const u16* row) {
-                    return static_cast<float>(row[tap.low]) +
-                           static_cast<float>(row[tap.high] - row[tap.low]) * tap.share;
-                };
-                const float height = (along(near) + (along(far) - along(near)) * across.share) * scale;
-                out[z][x] = height + static_cast<float>(height > 0 ? bias : -bias);
+                const float height = (near[x] + (far[x] - near[x]) * across.share) * scale;
+                out[z][x] = height + (height > 0 ? static_cast<float>(bias) : static_cast<float>(-bias));
             }
         }
     }
@@ -143,7 +158,7 @@ private:
                     row[x] = static_cast<u8>(static_cast<i32>(greater(0.0f, lesser(level, columns.caps[x]))));
                 }
             }
-            std::memcpy(out, row.data(), side);
+            std::memcpy(out, row.data(), row.size());
         }
     }
 
@@ -160,7 +175,7 @@ private:
                 for (u32 x = 0; x < lanes_a_row; ++x)
                     row[x] = columns.tops[x] - height >= stratum.depth ? stratum.substance : row[x];
             }
-            std::memcpy(out, row.data(), side);
+            std::memcpy(out, row.data(), row.size());
         }
     }
 };

@@ -1,7 +1,6 @@
 #include "sunder/contour.h"
 
 #include "base/float_mode.h"
-#include "base/simd/byte_masks.h"
 #include "geometry/contour/field_mesher.h"
 #include "geometry/contour/quad_mesher.h"
 #include "geometry/fracture/workspace.h"
@@ -44,12 +43,8 @@ Status mesh_field(const FieldMeshDef& def, Workspace& workspace, Mesh& out) {
 Status mesh_voxels(const ByteGrid& voxels, Workspace& workspace, Buffer<Quad>& out) {
     if (const Status status = check(voxels, 1); !status) return status;
     ContourRoom& room = workspace.data().scratch.get<ContourRoom>();
-    const auto width = static_cast<u32>(voxels.size.x);
     room.rows.resize(static_cast<u32>(voxels.size.y * voxels.size.z));
-    with_byte_rows(width, [&, full = low_bits(width)](const auto rows) {
-        const u8* values = voxels.values.data();
-        for (u64& row : room.rows) row = rows.zero(std::exchange(values, values + width)) ^ full;
-    });
+    contour::row_passes_for(voxels.size.x).find_solid(voxels.values.data(), voxels.size, room.rows.data());
     out.clear();
     room.quads.add({room.rows, voxels.size}, voxels.values.data(), nullptr, out);
     return {};

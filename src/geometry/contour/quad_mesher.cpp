@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/simd/byte_masks.h"
-
 namespace sunder::contour {
 namespace {
 
@@ -11,43 +9,9 @@ u32 place_of(i32 row, i32 y, i32 layer) {
     return static_cast<u32>(row << 16 | layer << 8 | y);
 }
 
-/// Swaps the upper half of each block of 2 × `half` bits in `low` with the lower half in `high`.
-template <u32 half>
-void swap_halves(u64& low, u64& high) {
-    const u64 change = (low >> half ^ high) & ~u64{0} / ((u64{1} << half) + 1);
-    low ^= change << half;
-    high ^= change;
-}
-
-/// Two rounds of a transposition in one pass over the rows.
-template <u32 quarter>
-void swap_quarters(u64* rows, u32 side, u32 height) {
-    const std::size_t count = quarter * height;
-    for (u64* own = rows; own != rows + side * height; own += 4 * count) {
-        for (u64* row = own; row != own + count; ++row) {
-            u64 a = row[0], b = row[count], c = row[2 * count], d = row[3 * count];
-            swap_halves<2 * quarter>(a, c);
-            swap_halves<2 * quarter>(b, d);
-            swap_halves<quarter>(a, b);
-            swap_halves<quarter>(c, d);
-            row[0] = a;
-            row[count] = b;
-            row[2 * count] = c;
-            row[3 * count] = d;
-        }
-    }
-}
-
 /// The least power of 4 that is at least a count.
 u32 side_for(i32 count) {
     return count <= 4 ? 4 : count <= 16 ? 16 : 64;
-}
-
-/// Swaps the numbers of bits and layers, for `side` layers of `height` rows.
-void transpose(u64* rows, u32 side, u32 height) {
-    if (side > 16) swap_quarters<16>(rows, side, height);
-    if (side > 4) swap_quarters<4>(rows, side, height);
-    swap_quarters<1>(rows, side, height);
 }
 
 }  // namespace
@@ -57,6 +21,7 @@ void QuadMesher::add(const BitGrid& solid, const u8* values, const std::array<Si
     size_ = solid.size;
     strides_ = {1, size_.x, size_.x * size_.y};
     values_ = values;
+    passes_ = &row_passes_for(size_.x);
     const u32 count = (side_for(greater(size_.x, size_.z)) + 1) * size_.y + 1;
     solid_.assign(solid.rows);
     std::fill_n(solid_.grow(count - solid.rows.size()), count - solid.rows.size(), 0);
@@ -74,7 +39,7 @@ void QuadMesher::add(const BitGrid& solid, const u8* values, const std::array<Si
     std::array<std::array<u64, 64>, 2> turned{};
     for (u32 side = 0; covered != nullptr && side < 2; ++side) {
         std::copy(cover_of(side)->rows.begin(), cover_of(side)->rows.end(), turned[side].begin());
-        transpose(turned[side].data(), side_for(greater(size_.x, size_.z)), 1);
+        passes_->transpose(turned[side].data(), side_for(greater(size_.x, size_.z)), 1);
     }
     merge<0>(find_faces_along_layers(false, covered != nullptr ? turned[0].data() : nullptr), out);
     merge<1>(find_faces_along_layers(true, covered != nullptr ? turned[1].data() : nullptr), out);
@@ -86,28 +51,15 @@ void QuadMesher::compare_values() {
     for (Buffer<u64>& alike : alike_) {
         if (values_ == nullptr || alike.size() != solid_.size()) alike.assign(solid_.size(), ~u64{0});
     }
-    const Int3 size = size_;
-    const Int3 strides = strides_;
-    const u64* const solid = solid_.data();
-    const std::array<u64*, 3> alike{alike_[0].data(), alike_[1].data(), alike_[2].data()};
-    with_byte_rows(size.x, [&](const auto rows) {
-        for (i32 row = 1; values_ != nullptr && row < size.y * size.z; ++row) {
-            if (solid[row] == 0) continue;
-            const u8* own = values_ + row * size.x;
-            const std::array<u64, 3> found{rows.equal(own, own - 1), rows.equal(own, own - strides.y),
-                                           row >= size.y ? rows.equal(own, own - strides.z) : 0};
-            for (u32 axis = 0; axis < 3; ++axis) alike[axis][row] = found[axis];
-        }
-    });
-    alike[0][0] = ~u64{0};
-    for (i32 x = 1; values_ != nullptr && x < size.x; ++x) alike[0][0] ^= u64{values_[x] != values_[x - 1]} << x;
-    for (u32 row = 0; row < solid_.size(); row += size.y) alike[1][row] = 0;
+    if (values_ != nullptr)
+        passes_->compare(values_, size_, solid_.data(), {alike_[0].data(), alike_[1].data(), alike_[2].data()});
+    for (u32 row = 0; row < solid_.size(); row += size_.y) alike_[1][row] = 0;
 }
 
 void QuadMesher::turn_over() {
     const u32 side = side_for(greater(size_.x, size_.z));
-    transpose(solid_.data(), side, size_.y);
-    for (u32 axis = 1; values_ != nullptr && axis < 3; ++axis) transpose(alike_[axis].data(), side, size_.y);
+    passes_->transpose(solid_.data(), side, size_.y);
+    for (u32 axis = 1; values_ != nullptr && axis < 3; ++axis) passes_->transpose(alike_[axis].data(), side, size_.y);
     alike_[0].swap(alike_[2]);
     std::swap(size_.x, size_.z);
     std::swap(strides_.x, strides_.z);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/contour/bit_grid.h"
+#include "geometry/contour/row_passes.h"
 #include "sunder/contour.h"
 
 namespace sunder::contour {
@@ -28,6 +29,7 @@ private:
     Int3 size_{};
     Int3 strides_{};  ///< In `values_`.
     const u8* values_ = nullptr;
+    const RowPasses* passes_ = nullptr;
     Buffer<u64> solid_;
     std::array<Buffer<u64>, 3> alike_;  ///< Voxels with the value of the one before them along each axis.
     Buffer<u64> faces_;                 ///< Those of one side that are still to be merged. Between sides it has none.

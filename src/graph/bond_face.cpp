@@ -1,6 +1,6 @@
 #include "graph/bond_face.h"
 
-#include "geometry/mesh/moments.h"
+#include "base/symmetric.h"
 
 namespace sunder {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/mesh/moments.h"
+#include "base/symmetric.h"
 
 // The six degrees of freedom of a rigid body.
 

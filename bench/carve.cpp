@@ -22,19 +22,18 @@ constexpr MeshId standing{PartId{1}, ground};
 /// A solid, and the spheres that are carved from its face. What falls is removed, as a game would.
 class Quarry {
 public:
-    explicit Quarry(const Box& box, const WorldDef& def = {}) : world(def), box_(box) {
+    /// Each sphere is `advance` metres deeper than the last.
+    Quarry(const Box& box, double advance, const WorldDef& def = {}) : world(def), box_(box), advance_(advance) {
         world.add_anchor(sites::floor);
         world.add_part({.shape = sites::solid(box), .material = concrete});
         world.step();
     }
 
-    /// At the face as it was, or with `digs` as it is now.
-    void aim(bool digs) {
+    void aim() {
         for (const IslandId body : world.bodies()) world.remove(body);
         if (!world.is_idle()) world.step();
         at_ = random_.in_box({0, 0, box_.max.z}, to_double(box_.max));
-        const std::optional<RayHit> hit = digs ? world.cast_ray(at_, {0, 0, -1}, 1000) : std::nullopt;
-        if (hit) at_.z -= hit->distance;
+        at_.z -= advance_ * count;
     }
 
     /// As far as the changed meshes.
@@ -47,14 +46,14 @@ public:
     }
 
     /// The median time of the carves around number `number`.
-    double time_around(u32 number, bool digs) {
+    double time_around(u32 number) {
         while (count + runs / 2 + 1 < number) {
-            aim(digs);
+            aim();
             carve();
         }
         pulled = 0;
         return median_ms(
-            runs, [&](u32) { aim(digs); }, [&] { carve(); });
+            runs, [&](u32) { aim(); }, [&] { carve(); });
     }
 
     /// Checks that it is closed.
@@ -72,6 +71,7 @@ public:
 
 private:
     Box box_;
+    double advance_;
     Random random_{1};
     DVec3 at_{};
 };
@@ -91,23 +91,23 @@ double expected_loss(u32 count) {
 void run_pits(Session& session) {
     const std::string name = "volume/carve-1000";
     if (!session.wants(name)) return;
-    Quarry quarry({{0, 0, 0}, {width, height, 0.3f}});
-    session.add_time(name, quarry.time_around(1000, false), 1);
+    Quarry quarry({{0, 0, 0}, {width, height, 0.3f}}, 0);
+    session.add_time(name, quarry.time_around(1000), 1);
     session.add_figure(name + " triangles pulled a carve", static_cast<double>(quarry.pulled) / runs);
     session.add_figure(name + " triangles", quarry.triangles(name));
     require(std::abs(quarry.world.removed_volume() / expected_loss(quarry.count) - 1) < 0.04, name,
             "the wrong amount was carved away");
 }
 
-// Each sphere is centred on the face as it is by then, so that every one takes matter, for as long as there is any.
+// A bar is worn away from one end, so there is always new matter to carve.
 void run_soak(Session& session) {
     const std::string name = "soak/carve-";
     if (!session.wants(name)) return;
     CountingAllocator allocator;
-    Quarry quarry({{0, 0, 0}, {1, 1, 20}}, {.allocator = &allocator});
-    for (const u32 count : {2'000, 10'000, 50'000}) {
+    Quarry quarry({{0, 0, 0}, {0.5f, 0.5f, 61}}, 0.0003, {.allocator = &allocator});
+    for (const u32 count : {2'000, 20'000, 200'000}) {
         const std::string own = name + std::to_string(count);
-        session.add_time(own, quarry.time_around(count, true));
+        session.add_time(own, quarry.time_around(count));
         session.add_figure(own + " triangles", quarry.triangles(own));
         session.add_figure(own + " MB", static_cast<double>(allocator.bytes) / 1e6);
     }

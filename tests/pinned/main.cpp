@@ -127,10 +127,10 @@ int main() {
         {"planes", blocks, {.planes = planes}, 0xe2438c738a3ac8bc},
         {"repair", damaged_model(), {.pieces = 20}, 0x08946b4f72eeb9b9}};
 
-    int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0x203c9278702aa646) ? 0 : 1;
-    failed += world_matches("bunker", sites::build_bunker, sites::damage_bunker, 0x203c5d95e0407d25) ? 0 : 1;
+    int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0xcfe101ff729cd8c5) ? 0 : 1;
+    failed += world_matches("bunker", sites::build_bunker, sites::damage_bunker, 0x56def43d3ac5d190) ? 0 : 1;
     failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xb75d0a00125f31e3) ? 0 : 1;
-    failed += stress_matches(0x411260c3dc48e6c3) ? 0 : 1;
+    failed += stress_matches(0x55673b28ac553eef) ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;
     std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 4 - failed, failed);
     return failed == 0 ? 0 : 1;

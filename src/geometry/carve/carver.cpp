@@ -4,7 +4,7 @@ namespace sunder::carve {
 namespace {
 
 /// In tolerances: how far around a cut the lining may be simplified.
-constexpr double region_margin = 4;
+constexpr double region_margin = 2;
 
 }  // namespace
 

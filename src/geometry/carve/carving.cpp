@@ -9,7 +9,7 @@ namespace sunder::carve {
 template <class Archive, Is<Face> T>
 void fields(Archive& archive, T& face) {
     archive(face.points[0], face.points[1], face.points[2], face.looks[0], face.looks[1], face.looks[2]);
-    archive(face.body, face.kind, face.drift);
+    archive(face.body, face.kind);
 }
 
 namespace {

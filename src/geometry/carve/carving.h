@@ -26,7 +26,6 @@ struct Face {
     Triangle looks;  ///< At each corner: for skin its source triangle, and for lining a packed normal.
     u32 body;        ///< As in RepairedMesh.
     Kind kind;
-    u8 drift;  ///< How far simplifying may have moved it, in 255ths of the tolerance.
 
     bool is_skin() const { return kind == Kind::skin; }
 };
@@ -108,7 +107,7 @@ Carving read_carving(ByteReader& reader, const Box& space, u32 sources);
 /// Lengths in metres.
 struct Precision {
     double noise;      ///< What rounding can explain. A face this near to a plane of a brush lies in it.
-    double tolerance;  ///< How far simplifying may move the lining.
+    double tolerance;  ///< The step of the lattice whose points simplifying leaves on their sides of the surface.
 };
 
 }  // namespace sunder::carve

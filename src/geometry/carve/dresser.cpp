@@ -72,7 +72,7 @@ Carving undress(const PreparedData& data, const Box& space, std::optional<Materi
     patch->faces.reserve(data.triangle_count());
     for (u32 triangle = 0; triangle < data.triangle_count(); ++triangle) {
         const Triangle vertices = data.vertices_of(triangle);
-        Face face{{}, {triangle, triangle, triangle}, data.triangle_bodies[triangle], Face::Kind::skin, 0};
+        Face face{{}, {triangle, triangle, triangle}, data.triangle_bodies[triangle], Face::Kind::skin};
         for (u32 k = 0; k < 3; ++k) face.points[k] = data.vertex_points[vertices[k]];
         const auto corner = [&](u32 k) { return to_double(patch->points[face.points[k]]); };
         if (corner(0) == corner(1) || corner(1) == corner(2) || corner(2) == corner(0)) continue;

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/cube_root.h"
+#include "geometry/query/surface_queries.h"
+
 namespace sunder::carve {
 namespace {
 
@@ -128,13 +131,15 @@ void Parter::measure_shells(u32 count) {
         const DVec3 normal = cross(draft_->place(points[1]) - a, draft_->place(points[2]) - a);
         shell.volume += dot(a - reference, normal) / 6;
         shell.area += length(normal) / 2;
-        enclose(shell.surface.bounds, draft_->bounds_of(face));
+        const Box bounds = draft_->bounds_of(face);
+        enclose(shell.surface.bounds, bounds);
+        shell.is_near = shell.is_near || overlap(bounds, region_);
     }
 }
 
 // With them go the bubbles that simplifying leaves where it pushes a thin wall through itself.
 void Parter::drop_films() {
-    const double bubble = precision_.tolerance * precision_.tolerance * precision_.tolerance;
+    const double bubble = cube(precision_.tolerance / 2);
     for (Shell& shell : shells_) {
         if (shell.is_open || !shell.is_cut) continue;
         const double film = precision_.noise * shell.area;
@@ -170,10 +175,11 @@ u32 Parter::part_nearby() {
 // Lump 0 is the largest.
 u32 Parter::part_whole() {
     sets_.reset(count_of(shells_));
-    if (shells_.size() > 2) join_shells();
-    volumes_.assign(sets_.label(groups_), 0);
-    for (u32 shell = 0; shell < shells_.size(); ++shell)
-        volumes_[groups_[shell]] += shells_[shell].is_live ? shells_[shell].volume : 0;
+    if (shells_.size() > 2) {
+        join_shells();
+        join_strays();
+    }
+    weigh_groups();
     const auto largest_group = static_cast<u32>(std::max_element(volumes_.begin(), volumes_.end()) - volumes_.begin());
     lumps_.assign(volumes_.size(), none);
     u32 count = volumes_[largest_group] > 0 ? 1 : 0;
@@ -227,6 +233,46 @@ void Parter::join_shells() {
     for (u32 shell = 0; shell < shells_.size(); ++shell) {
         if (hosts_[shell] != none) sets_.join(shell, hosts_[shell]);
     }
+}
+
+void Parter::weigh_groups() {
+    volumes_.assign(sets_.label(groups_), 0);
+    is_near_.assign(volumes_.size(), 0);
+    for (u32 shell = 0; shell < shells_.size(); ++shell) {
+        if (!shells_[shell].is_live) continue;
+        volumes_[groups_[shell]] += shells_[shell].volume;
+        if (shells_[shell].is_near) is_near_[groups_[shell]] = 1;
+    }
+}
+
+// Artists leave gaps around details, and a scratch elsewhere must not shake them off.
+void Parter::join_strays() {
+    weigh_groups();
+    hosts_.assign(volumes_.size(), none);
+    for (u32 shell = 0; shell < shells_.size(); ++shell) {
+        const u32 group = groups_[shell];
+        if (is_near_[group] != 0 || volumes_[group] <= 0 || hosts_[group] != none) continue;
+        hosts_[group] = host_of(shell);
+        sets_.join(shell, hosts_[group]);
+    }
+}
+
+/// A shell of the nearest group at the cut that is no smaller than the stray's own, or else of the largest there.
+u32 Parter::host_of(u32 stray) const {
+    const DVec3 middle = center_of(shells_[stray].surface.bounds);
+    u32 host = stray;
+    std::tuple<bool, double, double> best{true, 0, 0};
+    for (u32 shell = 0; shell < shells_.size(); ++shell) {
+        const double volume = volumes_[groups_[shell]];
+        if (!shells_[shell].is_live || volume <= 0) continue;
+        const bool is_away = is_near_[groups_[shell]] == 0;
+        const bool is_large = !is_away && volume >= volumes_[groups_[stray]];
+        const std::tuple rank{is_away, is_large ? -std::numeric_limits<double>::max() : -volume,
+                              squared_distance(shells_[shell].surface.bounds, middle)};
+        if (rank < best) host = shell;
+        best = lesser(best, rank);
+    }
+    return host;
 }
 
 bool Parter::touch(const Shell& a, const Shell& b) {

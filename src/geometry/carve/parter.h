@@ -11,7 +11,8 @@ namespace sunder::carve {
 /// surface. It keeps its memory between calls.
 ///
 /// Faces that share an edge make shells, so matter that touches only along an edge or at a corner comes apart. Shells
-/// of different bodies stay together while they touch, and a cavity goes with the shell around it.
+/// of different bodies stay together while they touch, and a cavity goes with the shell around it. What touched nothing
+/// before, and is away from the cut, goes with the nearest larger matter.
 class Parter {
 public:
     /// All the changes to the draft are in `region`. It removes films from the draft, and returns the number of lumps.
@@ -46,6 +47,7 @@ private:
         bool is_live = false;
         bool is_open = false;  ///< It goes on beyond the draft.
         bool is_cut = false;
+        bool is_near = false;  ///< It has a face in the region.
     };
 
     void find_shells();
@@ -58,6 +60,9 @@ private:
     u32 part_whole();
     void list_triangles();
     void join_shells();
+    void weigh_groups();
+    void join_strays();
+    u32 host_of(u32 stray) const;
     bool touch(const Shell& a, const Shell& b);
 
     Draft* draft_ = nullptr;
@@ -78,7 +83,8 @@ private:
     Buffer<NumberedBox> boxes_;
     Buffer<u32> hosts_;
     Buffer<u32> groups_;
-    Buffer<double> volumes_;
+    Buffer<double> volumes_;  ///< These two are of each group.
+    Buffer<u8> is_near_;
     Buffer<u32> lumps_;
     ContactFinder contacts_;
 };

@@ -14,13 +14,87 @@ constexpr double shortest_edge = 4;
 constexpr double least_facing = 0.3;
 
 /// A region is crowded above one face of lining for each square of this many tolerances in its widest section, and
-/// never below the count of a ball.
-constexpr double room_of_a_face = 3;
-constexpr double least_crowd = 160;
+/// never below a least count.
+constexpr double room_of_a_face = 1.6;
+constexpr double least_crowd = 80;
 
 constexpr u32 most_rounds = 4;
 constexpr u32 flips_a_face = 8;
-constexpr double drift_steps = 255;
+
+/// In tolerances: the most that one collapse moves a face.
+constexpr double highest_collapse = 0.5;
+
+/// A collapse that would have to look at more points of the lattice is not made.
+constexpr double most_lattice_points = 1000;
+
+/// In steps. It keeps the lattice out of the planes that artists use.
+constexpr DVec3 lattice_shift{0.382, 0.414, 0.303};
+
+/// Whether a tetrahedron may hold a point with whole coordinates.
+bool may_hold_lattice_point(DVec3 a, DVec3 b, DVec3 c, DVec3 d) {
+    const auto floor = [](DVec3 v) { return DVec3{std::floor(v.x), std::floor(v.y), std::floor(v.z)}; };
+    const DVec3 low = floor(min(min(a, b), min(c, d))) + DVec3{1, 1, 1};
+    const DVec3 count = floor(max(max(a, b), max(c, d))) - low + DVec3{1, 1, 1};
+    if (smallest(count) <= 0) return false;
+    const std::array<DVec3, 3> normals{cross(c - a, d - a), cross(d - a, b - a), cross(b - a, c - a)};
+    const double volume = dot(normals[0], b - a);
+    if (volume == 0) return false;
+    if (count.x * count.y * count.z > most_lattice_points) return true;
+    const auto weights_of = [&](DVec3 v) {
+        return DVec3{dot(normals[0], v), dot(normals[1], v), dot(normals[2], v)} * (1 / volume);
+    };
+    const DVec3 first = weights_of(low - a);
+    const std::array<DVec3, 3> steps{weights_of({1, 0, 0}), weights_of({0, 1, 0}), weights_of({0, 0, 1})};
+    for (i32 z = 0; z < count.z; ++z) {
+        for (i32 y = 0; y < count.y; ++y) {
+            DVec3 weights = first + steps[1] * static_cast<double>(y) + steps[2] * static_cast<double>(z);
+            for (i32 x = 0; x < count.x; ++x, weights += steps[0]) {
+                if (lesser(smallest(weights), 1 - sum_of(weights)) >= 0) return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// The triangles abc and bad, which a flip makes into adc and bcd.
+struct Quad {
+    Quad(DVec3 a, DVec3 b, DVec3 c, DVec3 d)
+        : old_normals{cross(a - c, b - c), cross(b - d, a - d)},
+          new_normals{cross(d - a, c - a), cross(c - b, d - b)},
+          cosines{dot(a - c, b - c), dot(a - d, b - d)},
+          across(d - c) {}
+
+    bool is_folded() const { return dot(old_normals[0], old_normals[1]) < 0; }
+
+    bool is_flat(double noise) const {
+        return std::abs(dot(old_normals[0], across)) <= noise * (length(old_normals[0]) + length(old_normals[1]));
+    }
+
+    bool shrinks_by_flip() const {
+        return length(new_normals[0]) + length(new_normals[1]) <
+               (1 - least_gain) * (length(old_normals[0]) + length(old_normals[1]));
+    }
+
+    bool evens_by_flip() const {
+        if (cosines[0] >= 0 && cosines[1] >= 0) return false;
+        const double first = cosines[0] * length(old_normals[1]);
+        const double second = cosines[1] * length(old_normals[0]);
+        const DVec3 normal = old_normals[0] + old_normals[1];
+        return first + second < -least_gain * std::abs(first - second) && dot(new_normals[0], normal) > 0 &&
+               dot(new_normals[1], normal) > 0;
+    }
+
+    static constexpr double least_gain = 1e-3;
+
+    std::array<DVec3, 2> old_normals, new_normals;
+    std::array<double, 2> cosines;  ///< At c and d, times the lengths of their sides.
+    DVec3 across;
+};
+
+/// Whether it has one look all over.
+bool is_plain(const Face& face) {
+    return face.kind <= Face::Kind::flat && face.looks[0] == face.looks[1] && face.looks[0] == face.looks[2];
+}
 
 }  // namespace
 
@@ -42,7 +116,7 @@ void Simplifier::tidy(Draft& draft, const Box& region, const Precision& precisio
             std::for_each(draft.faces[face].points.begin(), draft.faces[face].points.end(), enqueue);
     }
     for (u32 next = 0; next < queue_.size(); ++next) {
-        const Collapse collapse = best_collapse(queue_[next], false);
+        const Collapse collapse = best_collapse(queue_[next], 0);
         marks_[collapse.point] = 0;
         if (collapse.target == none) continue;
         apply(collapse);
@@ -54,14 +128,18 @@ void Simplifier::tidy(Draft& draft, const Box& region, const Precision& precisio
 bool Simplifier::thin(Draft& draft, const Box& region, const Precision& precision) {
     begin(draft, region, precision);
     double excess = 0;
+    bool has_old_lining = false;
     for (u32 face = 0; face < draft.faces.size(); ++face) {
         const Face& own = draft.faces[face];
-        if (!draft.is_live(face) || own.is_skin() || !is_in_region(own.points[0])) continue;
+        if (own.is_skin() || !is_in_region(own.points[0])) continue;
+        has_old_lining = has_old_lining || !draft.is_new(face);
+        if (!draft.is_live(face)) continue;
         ++excess;
         for (const u32 point : own.points) {
             if (std::exchange(marks_[point], u8{1}) == 0 && is_in_region(point)) queue_.push_back(point);
         }
     }
+    if (!has_old_lining) return false;
     const DVec3 size = size_of(region);
     const double side = room_of_a_face * precision.tolerance;
     excess -= greater(largest(times(size, DVec3{size.y, size.z, size.x})) / (side * side), least_crowd);
@@ -72,11 +150,12 @@ bool Simplifier::thin(Draft& draft, const Box& region, const Precision& precisio
         collapses_.clear();
         for (const u32 point : queue_) {
             if (std::exchange(marks_[point], u8{0}) == 0) continue;
-            if (const Collapse collapse = best_collapse(point, true); collapse.target != none)
+            if (const Collapse collapse = best_collapse(point, highest_collapse * precision.tolerance);
+                collapse.target != none)
                 collapses_.push_back(collapse);
         }
         std::sort(collapses_.begin(), collapses_.end(), [](const Collapse& a, const Collapse& b) {
-            return a.drift != b.drift ? a.drift < b.drift : a.point < b.point;
+            return a.height != b.height ? a.height < b.height : a.point < b.point;
         });
         for (const Collapse& collapse : collapses_) {
             if (excess <= 0) break;
@@ -94,7 +173,6 @@ bool Simplifier::thin(Draft& draft, const Box& region, const Precision& precisio
 /// Returns whether the faces at the point make one ring around it.
 bool Simplifier::find_fan(u32 point) {
     fan_.clear();
-    u8 drift = 0;
     draft_->for_each_corner(point, [&](Draft::Corner corner) {
         const Face& face = draft_->faces[corner / 4];
         fan_.push_back({corner,
@@ -103,9 +181,7 @@ bool Simplifier::find_fan(u32 point) {
                         {},
                         face.is_skin(),
                         face.looks[corner % 4]});
-        drift = greater(drift, face.drift);
     });
-    fan_drift_ = drift * precision_.tolerance / drift_steps;
     if (fan_.size() < 3 || fan_.size() > most_blades) return false;
     for (Blade* blade = fan_.begin(); blade + 1 != fan_.end(); ++blade) {
         Blade* next = std::find_if(blade + 1, fan_.end(), [&](const Blade& own) { return own.after == blade->before; });
@@ -117,9 +193,8 @@ bool Simplifier::find_fan(u32 point) {
     return fan_.back().before == fan_[0].after;
 }
 
-// Each face moves along its normal by no more than the target's height above it. Since the faces then cover each
-// other's places, all take on the drift of the worst.
-Simplifier::Collapse Simplifier::best_collapse(u32 point, bool may_drift) {
+// Each face moves along its normal by no more than the target's height above it.
+Simplifier::Collapse Simplifier::best_collapse(u32 point, double most_height) {
     Collapse best{point};
     if (!find_fan(point)) return best;
     const DVec3 place = draft_->place(point);
@@ -133,7 +208,7 @@ Simplifier::Collapse Simplifier::best_collapse(u32 point, bool may_drift) {
         blade.normal = is_thin ? DVec3{} : normal * (1 / std::sqrt(squared));
     }
 
-    double least = may_drift ? greater(precision_.tolerance - fan_drift_, noise) : noise;
+    double least = greater(most_height, noise);
     for (const Blade& edge : fan_) {
         const DVec3 move = draft_->place(edge.after) - place;
         const bool is_short = largest(abs(move)) <= shortest_edge * noise;
@@ -143,7 +218,8 @@ Simplifier::Collapse Simplifier::best_collapse(u32 point, bool may_drift) {
         if (!is_short && !(keeps_skin(edge.after, move) && keeps_facing(edge.after))) continue;
         if (!keeps_manifold(edge.after)) continue;
         if (is_short || height < noise) return {point, edge.after, 0};
-        best = {point, edge.after, fan_drift_ + height};
+        if (!keeps_lattice(point, edge.after)) continue;
+        best = {point, edge.after, height};
         least = height;
     }
     return best;
@@ -176,6 +252,16 @@ bool Simplifier::keeps_facing(u32 target) const {
     });
 }
 
+// Each face sweeps a tetrahedron.
+bool Simplifier::keeps_lattice(u32 point, u32 target) const {
+    const double scale = 1 / precision_.tolerance;
+    const auto in_steps = [&](u32 own) { return draft_->place(own) * scale - lattice_shift; };
+    return std::none_of(fan_.begin(), fan_.end(), [&](const Blade& blade) {
+        return blade.after != target && blade.before != target &&
+               may_hold_lattice_point(in_steps(point), in_steps(target), in_steps(blade.after), in_steps(blade.before));
+    });
+}
+
 /// The two may have no neighbours in common but the two beside their edge.
 bool Simplifier::keeps_manifold(u32 target) {
     u32 common = 0;
@@ -191,14 +277,11 @@ void Simplifier::apply(const Collapse& collapse) {
     const auto is_on_edge = [&](const Blade& blade) {
         return blade.after == collapse.target || blade.before == collapse.target;
     };
-    const auto drift =
-        static_cast<u8>(lesser(std::ceil(collapse.drift / precision_.tolerance * drift_steps), drift_steps));
     for (const Blade& blade : fan_) {
         draft_->remove(blade.corner / 4);
         if (is_on_edge(blade)) continue;
         Face face = draft_->faces[blade.corner / 4];
         face.points[blade.corner % 4] = collapse.target;
-        if (!face.is_skin()) face.drift = greater(face.drift, drift);
         for (const Blade& other : fan_) {
             if (!is_on_edge(other) || other.is_skin != blade.is_skin || other.look != blade.look) continue;
             const u32 at_target = (other.corner % 4 + (other.after == collapse.target ? 1 : 2)) % 3;
@@ -209,11 +292,12 @@ void Simplifier::apply(const Collapse& collapse) {
 }
 
 // Toward the Delaunay triangulation (Lawson, 1977), since long thin faces would be cut by carves far apart.
+// Flips also undo the folds that filling a loop leaves where rounding has made it cross itself.
 void Simplifier::flip_edges() {
     u32 allowed = 0;
     for (u32 face = 0; face < draft_->faces.size(); ++face) allowed += draft_->is_new(face) ? flips_a_face : 0;
     for (u32 face = 0; face < draft_->faces.size() && allowed > 0; ++face) {
-        if (!draft_->is_new(face) || !draft_->is_live(face) || draft_->faces[face].kind > Face::Kind::flat) continue;
+        if (!draft_->is_new(face) || !draft_->is_live(face) || !is_plain(draft_->faces[face])) continue;
         if (flip(face, 0) || flip(face, 1) || flip(face, 2)) --allowed;
     }
 }
@@ -233,34 +317,25 @@ bool Simplifier::flip(u32 number, u32 corner) {
     });
     if (twins != 1) return false;
     const Face other = draft_->faces[twin / 4];
-    if (other.kind != face.kind || other.looks != face.looks || face.looks[0] != face.looks[1] ||
-        face.looks[0] != face.looks[2] || other.drift != 0 || face.drift != 0) {
-        return false;
-    }
+    if (!is_plain(other)) return false;
 
     const u32 d = draft_->point_before(twin);
-    const auto from = [&](u32 start, u32 end) { return draft_->place(end) - draft_->place(start); };
-    const double cosine_c = dot(from(c, a), from(c, b));
-    const double cosine_d = dot(from(d, a), from(d, b));
-    if (cosine_c >= 0 && cosine_d >= 0) return false;
-    const DVec3 normal_c = cross(from(c, a), from(c, b));
-    const DVec3 normal_d = cross(from(d, b), from(d, a));
-    const double first = cosine_c * length(normal_d);
-    const double second = cosine_d * length(normal_c);
-    if (first + second >= -1e-3 * std::abs(first - second)) return false;
-
-    const DVec3 normal = normal_c + normal_d;
-    const bool is_flat = std::abs(dot(normal_c, from(c, d))) <= precision_.noise * length(normal);
-    if (!is_flat || dot(cross(from(a, d), from(a, c)), normal) <= 0 || dot(cross(from(b, c), from(b, d)), normal) <= 0)
-        return false;
+    const Quad quad(draft_->place(a), draft_->place(b), draft_->place(c), draft_->place(d));
+    const bool is_alike = other.kind == face.kind && other.looks == face.looks;
+    if (!(quad.is_folded() ? quad.shrinks_by_flip() : is_alike && quad.evens_by_flip())) return false;
+    if (!quad.is_flat(precision_.noise)) return false;
     bool is_taken = c == d;
     draft_->for_each_corner(c, [&](Draft::Corner own) { is_taken = is_taken || draft_->point_after(own) == d; });
     if (is_taken) return false;
 
     draft_->remove(number);
     draft_->remove(twin / 4);
-    draft_->add({{a, d, c}, face.looks, face.body, face.kind, 0});
-    draft_->add({{b, c, d}, face.looks, face.body, face.kind, 0});
+    const auto add = [&](const Triangle& points, DVec3 normal) {
+        const Face& model = dot(normal, quad.old_normals[0]) > 0 ? face : other;
+        draft_->add({points, model.looks, face.body, model.kind});
+    };
+    add({a, d, c}, quad.new_normals[0]);
+    add({b, c, d}, quad.new_normals[1]);
     return true;
 }
 

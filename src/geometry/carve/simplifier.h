@@ -7,6 +7,8 @@ namespace sunder::carve {
 /// Takes points out of a draft by moving each onto a neighbour, which keeps it closed. The skin stays in its own
 /// triangles, so only the lining can change shape. It keeps its memory between calls.
 ///
+/// No point of a fixed lattice ever changes sides, so the errors of any number of carves do not add up.
+///
 /// The draft must have the faces in `region`, and only points in there are taken out.
 class Simplifier {
 public:
@@ -30,15 +32,16 @@ private:
     struct Collapse {
         u32 point;
         u32 target = none;
-        double drift = 0;  ///< Metres, of the faces afterwards; 0 if their shape stays.
+        double height = 0;  ///< Metres that it moves the faces; 0 if their shape stays.
     };
 
     void begin(Draft& draft, const Box& region, const Precision& precision);
     bool is_in_region(u32 point) const { return contains(region_, {draft_->points[point], draft_->points[point]}); }
     bool find_fan(u32 point);
-    Collapse best_collapse(u32 point, bool may_drift);
+    Collapse best_collapse(u32 point, double most_height);
     bool keeps_skin(u32 target, DVec3 move) const;
     bool keeps_facing(u32 target) const;
+    bool keeps_lattice(u32 point, u32 target) const;
     bool keeps_manifold(u32 target);
     void apply(const Collapse& collapse);
     void flip_edges();
@@ -48,7 +51,6 @@ private:
     Box region_{};
     Precision precision_{};
     Buffer<Blade> fan_;
-    double fan_drift_ = 0;
     Buffer<u8> marks_;  ///< For each point.
     Buffer<u32> queue_;
     Buffer<Collapse> collapses_;

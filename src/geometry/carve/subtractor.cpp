@@ -9,15 +9,14 @@ namespace {
 
 constexpr u32 side_count = TriangleClipper::side_count;
 
-/// All in units of the noise: how far a face that lies in a plane is moved to one side of it, the most that such moves
+/// All in units of the noise: how far a point that lies in a plane is moved to one side of it, the most that such moves
 /// can add up to, what is clear of a plane whatever the moves, and how near to an end a cut in an edge is put on it.
 constexpr double nudge_height = 0.25;
-constexpr double longest_nudge = 3;
-constexpr double clear_height = 4;
+constexpr double longest_nudge = 7.5;
+constexpr double clear_height = 8;
 constexpr double snap_distance = 2;
-constexpr double window_margin = 16;
+constexpr double window_margin = 32;
 
-constexpr double least_alignment = 0.9;
 constexpr u32 usual_edge_cuts = 250;
 
 }  // namespace
@@ -34,11 +33,8 @@ bool Subtractor::subtract(Draft& draft, std::span<const u8> is_cutout) {
     draft_ = &draft;
     find_sides();
     find_near_faces();
-
-    // The second round undoes what a move for one plane has spoilt for another.
-    for (u32 round = 0; round < 2; ++round) {
-        for (const u32 face : near_faces_) nudge(draft.faces[face]);
-    }
+    for (const u32 face : near_faces_) find_flush_sides(draft.faces[face]);
+    for (u32 number = 0; number < near_.size(); ++number) nudge(number);
 
     mesh_.clear();
     sources_.clear();
@@ -94,7 +90,7 @@ void Subtractor::add_near(u32 point) {
     if (number != none) return;
     number = count_of(near_);
     const DVec3 place = cell_.grid.to_units(draft_->place(point));
-    near_.push_back({place, place});
+    near_.push_back(place);
     const double clear = clear_height * noise_;
     for (u32 word = 0; word < words_; ++word) {
         const u32 count = lesser(count_of(sides_) - 64 * word, 64U);
@@ -107,32 +103,46 @@ void Subtractor::add_near(u32 point) {
     }
 }
 
-// The tests see a face that lies in a side of the brush moved into its own matter. So a brush that is flush with it
-// from within leaves no film, and one that touches it from without takes nothing.
-void Subtractor::nudge(const Face& face) {
+void Subtractor::find_flush_sides(const Face& face) {
+    const auto place = [&](u32 k) { return near_[near_numbers_[face.points[k]]]; };
     for (u32 word = 0; word < words_; ++word) {
         u64 clear = 0;
         for (const u32 point : face.points) clear |= masks_of(point)[word].outside | masks_of(point)[word].inside;
         for (u64 close = ~clear; close != 0;) {
+            Side& side = sides_[64 * word + pop_lowest_bit(close)];
+            const DVec3 first = place(1) - place(0);
+            const DVec3 second = place(2) - place(0);
+            const double least_area = clear_height * noise_ * greater(length(first), length(second));
+            side.is_flush = side.is_flush || dot(side.normal, cross(first, second)) > least_area;
+        }
+    }
+}
+
+// The tests see all the points that lie in a side of the brush moved to one side of it, so it never runs through what
+// rounding has crumpled. They go out, so that a brush which touches a face takes nothing, unless that would leave a
+// film.
+void Subtractor::nudge(u32 number) {
+    DVec3& place = near_[number];
+    const DVec3 own_place = place;
+
+    // Later rounds undo what a move for one side has spoilt for another, and the flush sides have the last word.
+    for (u32 step = 0; step < 4 * words_; ++step) {
+        const u32 word = step % words_;
+        const Masks& masks = masks_[number * words_ + word];
+        for (u64 close = ~(masks.outside | masks.inside); close != 0;) {
             const Side& side = sides_[64 * word + pop_lowest_bit(close)];
-            const auto own = [&](u32 k) { return near_[near_numbers_[face.points[k]]].own_place; };
-            const DVec3 heights{side.height(own(0)), side.height(own(1)), side.height(own(2))};
-            const double alignment = dot(side.normal, normalized(cross(own(1) - own(0), own(2) - own(0))));
-            if (largest(abs(heights)) > noise_ || std::abs(alignment) < least_alignment) continue;
-            const double way = alignment > 0 ? -1 : 1;
-            for (const u32 point : face.points) {
-                Near& near = near_[near_numbers_[point]];
-                const double lack = nudge_height * noise_ - way * side.height(near.place);
-                const DVec3 moved = near.place + side.normal * (way * lack);
-                if (lack > 0 && length(moved - near.own_place) <= longest_nudge * noise_) near.place = moved;
-            }
+            if (step >= 2 * words_ && !side.is_flush) continue;
+            const double way = side.is_flush ? -1 : 1;
+            const double lack = nudge_height * noise_ - way * side.height(place);
+            const DVec3 moved = place + side.normal * (way * lack);
+            if (lack > 0 && length(moved - own_place) <= longest_nudge * noise_) place = moved;
         }
     }
 }
 
 GridPoint Subtractor::grid_point(u32 point, Vec3 position) const {
     const u32 number = point != none ? near_numbers_[point] : none;
-    return to_grid_point(number != none ? near_[number].place : cell_.grid.to_units(to_double(position)));
+    return to_grid_point(number != none ? near_[number] : cell_.grid.to_units(to_double(position)));
 }
 
 void Subtractor::clip(u32 number) {

@@ -26,14 +26,9 @@ private:
         DVec3 normal;  ///< Unit length.
         double offset;
         u32 face;
+        bool is_flush = false;  ///< A face lies in it whose matter is within the brush.
 
         double height(DVec3 place) const { return dot(normal, place) - offset; }
-    };
-
-    /// A point of a face that is near the brush.
-    struct Near {
-        DVec3 place;  ///< As the exact tests see it, once it is rounded.
-        DVec3 own_place;
     };
 
     /// For 64 sides, the ones that a point is clearly outside of, and clearly inside.
@@ -64,7 +59,8 @@ private:
     void find_near_faces();
     void add_near(u32 point);
     const Masks* masks_of(u32 point) const { return &masks_[near_numbers_[point] * words_]; }
-    void nudge(const Face& face);
+    void find_flush_sides(const Face& face);
+    void nudge(u32 number);
     GridPoint grid_point(u32 point, Vec3 position) const;
 
     void clip(u32 face);
@@ -88,7 +84,7 @@ private:
 
     Buffer<u32> near_faces_;
     Buffer<u32> near_numbers_;  ///< For each point of the draft.
-    Buffer<Near> near_;
+    Buffer<DVec3> near_;  ///< The points of faces near the brush, where the exact tests see them once they are rounded.
     Buffer<Masks> masks_;
 
     TriangleClipper polygon_;

@@ -88,7 +88,7 @@ void Subtractor::line(const CellMesh::Cap& cap, std::span<const u8> is_cutout) {
 
     const Face::Kind kind = source != none ? Face::Kind::skin : is_round ? round_kind(normal) : Face::Kind::flat;
     for (const Triangle& triangle : part_of(mesh_.cap_triangles, cap.triangles)) {
-        Face face{{}, {}, cap.body, kind, 0};
+        Face face{{}, {}, cap.body, kind};
         for (u32 k = 0; k < 3; ++k) {
             face.points[k] = draft_points_[corners[triangle[2 - k]]];
             face.looks[k] = fill_looks_[triangle[2 - k]];

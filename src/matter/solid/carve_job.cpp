@@ -9,8 +9,8 @@ namespace sunder {
 namespace {
 
 /// The tolerance is the lesser of these shares of the material's least size and of the shape's longest side.
-constexpr double tolerance_of_least_size = 1.0 / 8;
-constexpr double tolerance_of_shape = 1.0 / 256;
+constexpr double tolerance_of_least_size = 1.0 / 4;
+constexpr double tolerance_of_shape = 1.0 / 128;
 
 /// Of the largest coordinate: a few of a float's last bits.
 constexpr double rounding = 0x1p-21;
@@ -26,9 +26,9 @@ carve::Precision precision_of(const Box& bounds, const Cut& cut) {
     const double own = largest(max(abs(bounds.min), abs(bounds.max)));
     const double tolerance =
         greater(lesser(cut.least_size * tolerance_of_least_size, largest(size_of(bounds)) * tolerance_of_shape),
-                16 * rounding * own);
+                32 * rounding * own);
     const double tool = cut.type == Cut::Type::carve ? lesser(largest(cut.half_size), 8 * own) : 0;
-    return {lesser(rounding * (greater(own, tool) + largest(abs(cut.placement.origin))), tolerance / 16), tolerance};
+    return {lesser(rounding * (greater(own, tool) + largest(abs(cut.placement.origin))), tolerance / 32), tolerance};
 }
 
 }  // namespace
@@ -90,7 +90,7 @@ void CarveJob::make_brushes(Room& room) {
     if (!cut_.ring_ends.empty()) {
         room.brushes.set_prism(cut_.tool, cut_.ring_points, cut_.ring_ends, cut_.half_size.z, window);
     } else if (cut_.radius > 0) {
-        room.brushes.set_rounded_box(cut_.tool, cut_.half_size, cut_.radius, precision_.tolerance / 2);
+        room.brushes.set_rounded_box(cut_.tool, cut_.half_size, cut_.radius, precision_.tolerance / 4);
     } else {
         room.brushes.set_convex(cut_.tool, cut_.half_size, cut_.planes);
     }

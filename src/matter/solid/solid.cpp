@@ -52,9 +52,6 @@ public:
     std::optional<CarveJob> carving;
 };
 
-/// In tolerances: the side of a cube that is not worth keeping when a carve cuts it loose.
-constexpr double dust_size = 2;
-
 class Solid final : public CutMatter {
 public:
     explicit Solid(const SolidShape& shape) : shape_(shape), tree_(shape.tree) {
@@ -182,7 +179,7 @@ public:
 
     const Succession& add_heirs(Job& job) override {
         const CarveJob& own = *static_cast<const SolidJob&>(job).carving;
-        const double dust = cube(dust_size * own.tolerance());
+        const double dust = cube(own.tolerance());
         succession_.parents.clear();
         succession_.heirs.clear();
         succession_.tiles.clear();

@@ -88,6 +88,21 @@ TEST(Carving, OverlappingShellsHoldTogetherWhileTheyMeet) {
     EXPECT_NEAR(closed_volume(world), 1.25 + 1.75 * 0.25, 1e-5);
 }
 
+TEST(Carving, DetailsThatTouchNothingStayWithTheMatterNearThem) {
+    Mesh mesh = shapes::box({0, 0, 0}, {1, 4, 1});
+    shapes::append(mesh, shapes::box({1.05f, 0.5f, 0}, {1.3f, 1, 1}));
+    shapes::append(mesh, shapes::box({1.05f, 3, 0}, {1.3f, 3.25f, 1}));
+    shapes::append(mesh, shapes::box({-0.5f, 1, 0}, {-0.25f, 1.25f, 0.25f}));
+    World world = world_with({.shape = sites::solid(mesh)});
+    hit(world, box_between({-1, 0.9, -1}, {-0.2, 1.3, 1}));
+    hit(world, box_between({0, 1.75, -1}, {0.5, 2, 2}));
+    EXPECT_TRUE(world.bodies().empty());
+    hit(world, box_between({0.5, 1.75, -1}, {1, 2, 2}));
+    ASSERT_EQ(free_volumes(world).size(), 1U);
+    EXPECT_NEAR(free_volumes(world)[0], 2 + 0.0625, 1e-5);
+    EXPECT_NEAR(standing_volume(world), 1.75 + 0.125, 1e-5);
+}
+
 TEST(Carving, BondsShrinkAndGoWithTheMatter) {
     World world = world_with_slab();
     const PartId lintel = world.add_part({.shape = sites::solid(Box{{1, 3, 0}, {3, 3.5f, 0.5f}})});

@@ -92,5 +92,52 @@ TEST(Carving, ACarveChangesOnlyTheTilesNearIt) {
     EXPECT_EQ(sums[1], sums[0]);
 }
 
+TEST(Carving, AFaceThatIsCarvedOverAndOverStaysSmallAndWithinTheTolerance) {
+    constexpr double radius = 0.05;
+    World world = world_with({.shape = sites::solid(Box{{0, 0, 0}, {2, 2, 0.3f}}), .material = concrete});
+    Random random(2);
+    std::vector<DVec3> pits;
+    while (pits.size() < 800) {
+        pits.push_back(random.in_box({0.8, 0.8, 0.3}, {1.2, 1.2, 0.3}));
+        hit(world, Carve{.at = pits.back(), .radius = radius});
+        if (pits.size() % 100 == 0) {
+            EXPECT_LT(standing_triangles(world), 2000U);
+        }
+    }
+
+    const MeshView mesh = world.mesh(standing);
+    for (u32 triangle = 0; triangle < mesh.materials.size(); ++triangle) {
+        if (mesh.materials[triangle] == 0) continue;
+        const auto corner = [&](u32 k) { return to_double(mesh.positions[mesh.indices[3 * triangle + k]]); };
+        const DVec3 middle = (corner(0) + corner(1) + corner(2)) * (1.0 / 3);
+        for (const DVec3 at : {corner(0), (corner(0) + corner(1)) * 0.5, middle}) {
+            double nearest = 1;
+            for (const DVec3 pit : pits) nearest = lesser(nearest, length(at - pit));
+            ASSERT_NEAR(nearest, radius, concrete.least_size / 4);
+        }
+    }
+}
+
+// A bar is worn away from one end, at a millimetre a carve.
+TEST(Carving, DiggingOnTakesNoMoreTrianglesOrMemory) {
+    CountingAllocator allocator;
+    World world = world_with({.shape = sites::solid(Box{{0, 0, 0}, {0.2f, 0.2f, 2}}), .material = concrete},
+                             {.allocator = &allocator});
+    Random random(4);
+    std::array<std::size_t, 2> triangles{}, bytes{};
+    for (u32 round = 0; round < 1500; ++round) {
+        const double z = 2 - 0.001 * round;
+        hit(world, Carve{.at = random.in_box({-0.03, -0.03, z}, {0.23, 0.23, z}), .radius = 0.05f});
+        for (const IslandId body : world.bodies()) world.remove(body);
+        world.step();
+        const u32 half = round < 500 ? 0 : 1;
+        triangles[half] = greater(triangles[half], standing_triangles(world));
+        bytes[half] = greater(bytes[half], allocator.bytes);
+    }
+    EXPECT_NEAR(closed_volume(world), 0.02, 0.003);
+    EXPECT_LT(triangles[1], triangles[0] * 3 / 2);
+    EXPECT_LT(bytes[1], bytes[0] * 3 / 2);
+}
+
 }  // namespace
 }  // namespace sunder::testing

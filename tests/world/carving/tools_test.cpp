@@ -28,6 +28,16 @@ TEST(Carving, BoxesAreExactAndLeaveFewTriangles) {
     EXPECT_NEAR(volume_taken(Carve{.at = {2, 2, 2}, .half_size = {0.5, 0.25, 1}, .rotation = tilt}), 1, 1e-5);
 }
 
+TEST(Carving, RoundToolsKeepTheirVolumes) {
+    for (const float radius : {0.02f, 0.1f, 0.3f, 1.5f}) {
+        const double ball = 4 * pi / 3 * radius * radius * radius;
+        EXPECT_NEAR(volume_taken(Carve{.at = {2, 2, 2}, .radius = radius}) / ball, 1, 0.003);
+        EXPECT_NEAR(volume_taken(Carve{.at = {2, 4, 2}, .radius = radius}) / ball, 0.5, 0.002);
+    }
+    EXPECT_NEAR(volume_taken(Carve{.at = {2, 2, -1}, .radius = 0.5f, .to = DVec3{2, 2, 5}}), pi, 1e-4);
+    EXPECT_NEAR(volume_taken(Carve{{2, 2, 2}, {0.5, 0.5, 0.5}, 0.25f}), 1 + 1.5 + 3 * pi / 16 + pi / 48, 1e-3);
+}
+
 TEST(Carving, APrismMayBeConcaveAndHaveHoles) {
     const std::array<Vec2, 6> ell{{{0.3f, 0.3f}, {0.3f, 2.3f}, {1.3f, 2.3f}, {1.3f, 1.3f}, {3.3f, 1.3f}, {3.3f, 0.3f}}};
     const std::array<Vec2, 3> hole{{{2, 0.5f}, {3, 0.5f}, {2.5f, 1}}};
@@ -120,6 +130,38 @@ TEST(Carving, ACarveThatMissesOrOnlyTouchesChangesNothing) {
     expect_miss(pit);
     expect_miss(window);
     expect_miss({.at = pit.at, .radius = 0.1f});
+}
+
+// Every face of every box lies in faces of the solid and of other boxes.
+TEST(Carving, BoxesOnALatticeTakeExactlyTheirCells) {
+    for (u64 seed = 0; seed < 12; ++seed) {
+        const Transform placement = seed % 2 == 0 ? Transform{} : Transform{{7, 3, -5}, tilt};
+        constexpr double side = 0.3;
+        World world = world_with({.shape = sites::solid(Box{{0, 0, 0}, {1.8f, 1.8f, 1.8f}}), .placement = placement});
+        std::array<bool, 216> is_gone{};
+        Random random(seed);
+        for (u32 round = 0; round < 30; ++round) {
+            std::array<u32, 6> box{};
+            for (u32 axis = 0; axis < 3; ++axis) {
+                box[axis] = random.below(6);
+                box[axis + 3] = box[axis] + 1 + random.below(3);
+            }
+            for (u32 cell = 0; cell < 216; ++cell) {
+                const auto holds = [&](u32 axis, u32 at) { return at >= box[axis] && at < box[axis + 3]; };
+                is_gone[cell] = is_gone[cell] || (holds(0, cell % 6) && holds(1, cell / 6 % 6) && holds(2, cell / 36));
+            }
+            Carve carve = box_between(to_double(Vector3<u32>{box[0], box[1], box[2]}) * side,
+                                      to_double(Vector3<u32>{box[3], box[4], box[5]}) * side);
+            carve.at = Frame(placement).apply(carve.at);
+            carve.rotation = placement.rotation;
+            hit(world, carve);
+        }
+        const Mesh left = shapes::blocks(6, 6, 6, [&](int x, int y, int z) { return !is_gone[x + 6 * y + 36 * z]; });
+        EXPECT_NEAR(closed_volume(world), measure::volume(left.view()) * side * side * side, 1e-4) << seed;
+        EXPECT_NEAR(measure::area(world.part_mesh(PartId{1}).mesh.view()), measure::area(left.view()) * side * side,
+                    1e-3)
+            << seed;
+    }
 }
 
 TEST(Carving, AShelterIsSpared) {

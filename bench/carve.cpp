@@ -23,8 +23,9 @@ constexpr MeshId standing{PartId{1}, ground};
 class Quarry {
 public:
     /// Each sphere is `advance` metres deeper than the last.
-    Quarry(const Box& box, double advance, const WorldDef& def = {}) : world(def), box_(box), advance_(advance) {
-        world.add_anchor(sites::floor);
+    Quarry(const Box& box, const Box& anchor, double advance, const WorldDef& def = {})
+        : world(def), box_(box), advance_(advance) {
+        world.add_anchor(anchor);
         world.add_part({.shape = sites::solid(box), .material = concrete});
         world.step();
     }
@@ -91,7 +92,7 @@ double expected_loss(u32 count) {
 void run_pits(Session& session) {
     const std::string name = "volume/carve-1000";
     if (!session.wants(name)) return;
-    Quarry quarry({{0, 0, 0}, {width, height, 0.3f}}, 0);
+    Quarry quarry({{0, 0, 0}, {width, height, 0.3f}}, sites::floor, 0);
     session.add_time(name, quarry.time_around(1000), 1);
     session.add_figure(name + " triangles pulled a carve", static_cast<double>(quarry.pulled) / runs);
     session.add_figure(name + " triangles", quarry.triangles(name));
@@ -99,12 +100,13 @@ void run_pits(Session& session) {
             "the wrong amount was carved away");
 }
 
-// A bar is worn away from one end, so there is always new matter to carve.
+// A bar is worn away from one end, so there is always new matter to carve. Only the other end is held, or crumbs
+// would be left standing.
 void run_soak(Session& session) {
     const std::string name = "soak/carve-";
     if (!session.wants(name)) return;
     CountingAllocator allocator;
-    Quarry quarry({{0, 0, 0}, {0.5f, 0.5f, 61}}, 0.0003, {.allocator = &allocator});
+    Quarry quarry({{0, 0, 0}, {0.5f, 0.5f, 61}}, {{0, 0, -1}, {1, 1, 0}}, 0.0003, {.allocator = &allocator});
     for (const u32 count : {2'000, 20'000, 200'000}) {
         const std::string own = name + std::to_string(count);
         session.add_time(own, quarry.time_around(count));

@@ -12,8 +12,8 @@ struct ConvexTool {
     Buffer<Vec4> planes;  ///< A unit normal, and an offset from the centre.
 };
 
-/// Of what is below all `planes` and in the convex hull of `points`. Either may be empty.
-Status make_convex_tool(std::span<const Plane> planes, std::span<const Vec3> points, ConvexTool& out);
+/// Of what is below all the `given` planes and in the convex hull of `points`. Either may be empty.
+Status make_convex_tool(std::span<const Plane> given, std::span<const Vec3> points, ConvexTool& out);
 
 /// No more than the distance from the tool, and negative inside it.
 inline double height_above(std::span<const Vec4> planes, DVec3 point) {

@@ -19,8 +19,8 @@ public:
     /// A face's number times 4, plus the number of one of its corners.
     using Corner = u32;
 
-    /// `carving` must outlive its use.
-    void begin(const Carving& carving);
+    /// `own` must outlive its use.
+    void begin(const Carving& own);
 
     /// Makes sure that it has every face whose bounds overlap `box`.
     void gather(const Box& box);

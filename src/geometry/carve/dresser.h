@@ -11,7 +11,7 @@ namespace sunder::carve {
 
 /// All of a prepared mesh as one patch, with its triangles as the sources. Those of the material `lining` become
 /// lining.
-Carving undress(const PreparedData& mesh, const Box& space, std::optional<MaterialId> lining);
+Carving undress(const PreparedData& data, const Box& space, std::optional<MaterialId> lining);
 
 /// Appends the positions and indices of one tile, or of all if that is 0.
 void append_bare(const Carving& carving, u32 tile, Mesh& mesh);

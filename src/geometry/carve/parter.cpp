@@ -15,13 +15,6 @@ constexpr double contact_gap = 0x1p-13;
 /// In units of the noise. Shells of one body overlap only if they do so by more than this.
 constexpr double least_overlap = 4;
 
-bool lies_within(const Surface& inner, const Surface& outer) {
-    if (!contains(outer.bounds, inner.bounds)) return false;
-    const Triangle& t = inner.triangles[0];
-    const DVec3 sum = to_double(inner.points[t[0]]) + to_double(inner.points[t[1]]) + to_double(inner.points[t[2]]);
-    return winding_number(outer, sum * (1.0 / 3)) > 0;
-}
-
 }  // namespace
 
 u32 Parter::part(Draft& draft, const Box& region, const Precision& precision) {

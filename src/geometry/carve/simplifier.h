@@ -45,7 +45,7 @@ private:
     bool keeps_manifold(u32 target);
     void apply(const Collapse& collapse);
     void flip_edges();
-    bool flip(u32 face, u32 corner);
+    bool flip(u32 number, u32 corner);
 
     Draft* draft_ = nullptr;
     Box region_{};

@@ -63,7 +63,7 @@ private:
     void nudge(u32 number);
     GridPoint grid_point(u32 point, Vec3 position) const;
 
-    void clip(u32 face);
+    void clip(u32 number);
     Corner make_corner(const Face& face, const TriangleClipper::Corner& corner);
     Corner cut_edge(const Face& face, u32 side, const TriangleLine& line);
     u32 add_point(DVec3 position, DVec3 place, const Face& face);

@@ -9,13 +9,6 @@ constexpr double contact_gap = 0x1p14;
 /// Grid units. Parts of one body overlap only if they do so by more than rounding could explain.
 constexpr double least_overlap = 256;
 
-bool lies_within(const Surface& inner, const Surface& outer) {
-    if (!contains(outer.bounds, inner.bounds)) return false;
-    const Triangle& t = inner.triangles[0];
-    const DVec3 sum = to_double(inner.points[t[0]]) + to_double(inner.points[t[1]]) + to_double(inner.points[t[2]]);
-    return winding_number(outer, sum * (1.0 / 3)) > 0;
-}
-
 }  // namespace
 
 void FragmentSplitter::split(const CellMesh& mesh, const Grid& grid, FragmentStore& store) {

@@ -52,6 +52,13 @@ std::span<Item> select(std::span<Item> items, Test test) {
 
 }  // namespace
 
+bool lies_within(const Surface& inner, const Surface& outer) {
+    if (!contains(outer.bounds, inner.bounds)) return false;
+    const Triangle& t = inner.triangles[0];
+    const DVec3 sum = to_double(inner.points[t[0]]) + to_double(inner.points[t[1]]) + to_double(inner.points[t[2]]);
+    return winding_number(outer, sum * (1.0 / 3)) > 0;
+}
+
 i32 winding_number(const Surface& surface, DVec3 point) {
     i32 winding = 0;
     for (u32 triangle = 0; triangle < surface.triangles.size(); ++triangle) {

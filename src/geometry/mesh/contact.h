@@ -25,6 +25,9 @@ inline bool passes_left(DVec3 a, DVec3 b) {
 /// How many times a closed surface wraps around `point`: 1 inside a solid, -1 inside one that is inside out. O(n).
 i32 winding_number(const Surface& surface, DVec3 point);
 
+/// Whether `inner` is in the matter of `outer`, given that they do not cross.
+bool lies_within(const Surface& inner, const Surface& outer);
+
 /// Finds out whether two surfaces meet, at a cost that follows the triangles near both. It keeps its memory.
 class ContactFinder {
 public:

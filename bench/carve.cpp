@@ -104,7 +104,7 @@ void run_pits(Session& session) {
 // would be left standing.
 void run_soak(Session& session) {
     const std::string name = "soak/carve-";
-    if (!session.wants(name)) return;
+    if (!session.asks_for(name)) return;
     CountingAllocator allocator;
     Quarry quarry({{0, 0, 0}, {0.5f, 0.5f, 61}}, {{0, 0, -1}, {1, 1, 0}}, 0.0003, {.allocator = &allocator});
     for (const u32 count : {2'000, 20'000, 200'000}) {

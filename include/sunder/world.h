@@ -234,6 +234,8 @@ public:
     /// state that it was in then. On failure nothing is queued. A world that judges stress follows it from then on.
     Status replay(std::span<const std::uint8_t> log);
 
+    WorldData& data() const { return *data_; }  ///< For the library's own use.
+
 private:
     std::unique_ptr<WorldData> data_;
 };

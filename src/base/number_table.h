@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "base/integers.h"
+#include "base/splice.h"
 
 namespace sunder {
 
-/// An index for each of some numbers, which are added in rising order and never used again. Its size follows those that
+/// An index for each of some numbers, which is quickest if they are added in rising order. Its size follows those that
 /// are left, not those that there have been.
 class NumberTable {
 public:
@@ -29,7 +29,7 @@ public:
             values_[number] = value;
             return;
         }
-        assert(numbers_.empty() || number > numbers_.back());
+        if (!numbers_.empty() && number <= numbers_.back()) return add_again(number, value);
         if (2 * erased_ > numbers_.size()) close_up();
         numbers_.push_back(number);
         values_.push_back(value);
@@ -58,6 +58,19 @@ private:
             place += numbers_[place + count / 2] <= number ? count / 2 : 0;
         }
         return numbers_[place] == number ? direct_ + place : none;
+    }
+
+    void add_again(u32 number, u32 value) {
+        const auto place =
+            static_cast<u32>(std::lower_bound(numbers_.begin(), numbers_.end(), number) - numbers_.begin());
+        if (numbers_[place] == number) {
+            assert(values_[direct_ + place] == none);
+            values_[direct_ + place] = value;
+            --erased_;
+        } else {
+            insert_at(numbers_, place, number);
+            insert_at(values_, direct_ + place, value);
+        }
     }
 
     void close_up() {

@@ -76,6 +76,12 @@ inline u64 share_of(double volume, double shares_a_cubic_metre) {
 }
 
 class CutMatter;
+/// What it takes to have a piece again after it has been removed.
+struct KeptPiece {
+    std::shared_ptr<const void> data;
+    u32 tag = 0;
+};
+
 class TiledMatter;
 
 /// The pieces of one part. They are numbered from 0, and a number is never used again.
@@ -120,6 +126,12 @@ public:
     }
 
     virtual void remove(u32 piece) = 0;
+
+    /// Pieces never change, so these three can take a matter back to what it was: `put_back` undoes a removal, and
+    /// `rewind` has numbers given out again from `first`, whose pieces must all have been removed.
+    virtual KeptPiece keep(u32 piece) const = 0;
+    virtual void put_back(u32 piece, const KeptPiece& kept) = 0;
+    virtual void rewind(u32 first) = 0;
 
     virtual CutMatter* as_cut() { return nullptr; }
     virtual TiledMatter* as_tiled() { return nullptr; }

@@ -94,6 +94,11 @@ struct Succession {
     Box grown = empty_box();  ///< Around what a fill has added.
     Buffer<u32> tiles;        ///< Where a piece can have several: those whose meshes have changed.
 
+    void number_from(u32 first) {
+        for (Parent& parent : parents) parent.heirs.first += first - first_heir;
+        first_heir = first;
+    }
+
     const Heir& heir(u32 number) const { return heirs[number - first_heir]; }
     u32 group_of(u32 number) const { return number >= first_heir ? heir(number).group : 0; }
 };

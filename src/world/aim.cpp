@@ -1,15 +1,12 @@
 #include "world/aim.h"
 
-#include "world/lookup.h"
+#include "geometry/carve/convex_tool.h"
+#include "world/bulk_planner.h"
 
 namespace sunder {
 namespace {
 
 using Type = Command::Type;
-
-/// Hits are placed to about a millimetre. Slices and carves are exact, so they keep all the bits of a float.
-constexpr double hit_steps = 0x1p10;
-constexpr double direction_steps = 0x1p15;
 
 Vec3 to_steps(DVec3 v, double steps) {
     return to_float(DVec3{round_even(v.x * steps), round_even(v.y * steps), round_even(v.z * steps)} * (1 / steps));
@@ -33,8 +30,16 @@ void add_targets(const State& state, Type type, Tags tag, const Cause& cause, co
     });
 }
 
-Target hit_in(const Frame& frame, DVec3 at, DVec3 direction) {
-    return {ground, to_steps(frame.undo(at), hit_steps), to_steps(frame.turn_back(direction), direction_steps), {}};
+Target hit_in(const Frame& frame, DVec3 at, DVec3 direction, bool is_contact = false) {
+    return {ground,
+            to_steps(frame.undo(at), is_contact ? contact_steps : hit_steps),
+            to_steps(frame.turn_back(direction), is_contact ? contact_direction_steps : direction_steps),
+            {}};
+}
+
+/// To eight significant bits.
+float roughly(float value) {
+    return bits_as<float>(bits_as<u32>(value) & 0xffff0000);
 }
 
 /// The body is gone if it is not found, and a target that reaches nothing is left to be checked.
@@ -87,7 +92,7 @@ void add_tool_targets(const State& state, Type type, Tags tag, const Cause& caus
 
 }  // namespace
 
-void aim(const State& state, const Bullet& bullet, Command& command) {
+Status aim(const State& state, const Bullet& bullet, Command& command) {
     const Ray ray{bullet.at, unit(bullet.direction)};
     command.energy = bullet.energy;
     command.radius = bullet.diameter / 2;
@@ -95,9 +100,10 @@ void aim(const State& state, const Bullet& bullet, Command& command) {
     add_targets(state, Type::bullet, tags::bullet, bullet.cause,
                 Region::along(ray, bullet.range, bullet.range / direction_steps), command,
                 [&](const Frame& frame) { return hit_in(frame, ray.origin, ray.direction); });
+    return {};
 }
 
-void aim(const State& state, const Blast& blast, Command& command) {
+Status aim(const State& state, const Blast& blast, Command& command) {
     const DVec3 to = blast.to.value_or(blast.at);
     const DVec3 reach{blast.radius, blast.radius, blast.radius};
     command.energy = blast.energy;
@@ -112,18 +118,24 @@ void aim(const State& state, const Blast& blast, Command& command) {
                                   to_steps(frame.turn_back(to - blast.at), hit_steps),
                                   {}};
                 });
+    return {};
 }
 
-void aim(const State& state, const Impact& impact, Command& command) {
-    command.energy = impact.energy;
-    command.radius = impact.search;
-    const auto target_in = [&](const Frame& frame) { return hit_in(frame, impact.at, unit(impact.direction)); };
-    add_targets(state, Type::impact, tags::impact, impact.cause, Region::around(impact.at, impact.search), command,
+Status aim(const State& state, const Impact& impact, Command& command) {
+    const bool is_contact = (impact.cause.tags & tags::contact) != 0 && is_between(impact.search, 0, 1e6);
+    command.energy = is_contact && std::isfinite(impact.energy) ? roughly(impact.energy) : impact.energy;
+    command.radius =
+        is_contact ? static_cast<float>(power_of_two_above(impact.search + 1 / contact_steps)) : impact.search;
+    const auto target_in = [&](const Frame& frame) {
+        return hit_in(frame, impact.at, unit(impact.direction), is_contact);
+    };
+    add_targets(state, Type::impact, tags::impact, impact.cause, Region::around(impact.at, command.radius), command,
                 target_in);
     if (impact.island) keep_target(state, *impact.island, command, target_in);
+    return {};
 }
 
-void aim(const State& state, const Slice& slice, Command& command) {
+Status aim(const State& state, const Slice& slice, Command& command) {
     const DVec3 normal = unit(slice.normal);
     command.radius = slice.radius;
     const Region region = slice.radius > 0 ? Region::around(slice.at, slice.radius)
@@ -131,28 +143,37 @@ void aim(const State& state, const Slice& slice, Command& command) {
     add_targets(state, Type::slice, tags::slice, slice.cause, region, command, [&](const Frame& frame) {
         return Target{ground, to_float(frame.undo(slice.at)), to_float(frame.turn_back(normal)), {}};
     });
+    return {};
 }
 
-void aim(const State& state, const Carve& carve, Command& command) {
+Status aim(const State& state, const Carve& carve, Command& command) {
     add_tool_targets(state, Type::carve, tags::carve, carve.cause, set_tool(carve, command), command);
+    return check(Transform{{}, carve.rotation});
 }
 
-void aim(const State& state, const PlacedTool& convex, Command& command) {
-    Frame frame(convex.placement);
-    frame.origin = frame.apply(convex.tool.center);
-    command.half_size = convex.tool.half_size;
-    command.planes = convex.tool.planes;
-    add_tool_targets(state, Type::carve, tags::carve, convex.cause, frame, command);
+Status aim(const State& state, const ConvexCarve& carve, Command& command) {
+    carve::ConvexTool tool;
+    Status status = check(carve.placement);
+    if (status) status = carve::make_convex_tool(carve.planes, carve.points, tool);
+    if (!status) return status;
+    Frame frame(carve.placement);
+    frame.origin = frame.apply(tool.center);
+    command.half_size = tool.half_size;
+    command.planes = tool.planes;
+    add_tool_targets(state, Type::carve, tags::carve, carve.cause, frame, command);
+    return {};
 }
 
-void aim(const State& state, const Cutout& cutout, Command& command) {
+Status aim(const State& state, const Cutout& cutout, Command& command) {
+    if (const Status status = check(cutout.placement); !status) return status;
     set_rings(cutout.rings, command);
     command.energy = cutout.energy;
     command.half_size = {0, 0, cutout.depth};
     add_tool_targets(state, Type::cutout, tags::carve, cutout.cause, Frame(cutout.placement), command);
+    return {};
 }
 
-void aim(const State& state, const Fill& fill, Command& command) {
+Status aim(const State& state, const Fill& fill, Command& command) {
     set_rings(fill.rings, command);
     command.id = static_cast<u32>(fill.part);
     command.substance = fill.substance ? *fill.substance : none;
@@ -160,6 +181,35 @@ void aim(const State& state, const Fill& fill, Command& command) {
     add_tool_targets(state, Type::fill, tags::fill, fill.cause, tool, command);
     if (fill.island)
         keep_target(state, *fill.island, command, [&](const Frame& frame) { return tool_in(frame, tool); });
+    for (const Status status : {check(Transform{{}, fill.rotation}), check(command)}) {
+        if (!status) return status;
+    }
+    return is_too_large_to_fill(state, command) ? Status{Error::over_limit, "a fill covers more than 4,096 bricks"}
+                                                : Status{};
+}
+
+Target as_seen_from(const Frame& pose, const Command& command, const Target& target) {
+    const DVec3 at = pose.undo(to_double(target.at));
+    const DVec3 along = pose.turn_back(to_double(target.along));
+    if (command.type > Type::impact)
+        return {ground, to_float(at), to_float(along), to_float(pose.turn_back(to_double(target.up)))};
+    return {ground,
+            to_steps(at, hit_steps),
+            to_steps(along, command.type == Type::blast ? hit_steps : direction_steps),
+            {}};
+}
+
+Blast blast_of(const Command& command) {
+    const DVec3 at = to_double(command.targets[0].at);
+    const DVec3 along = to_double(command.targets[0].along);
+    return {at,
+            command.radius,
+            command.energy,
+            along != DVec3{} ? std::optional(at + along) : std::nullopt,
+            command.extent,
+            command.cause,
+            command.chunks,
+            command.norm};
 }
 
 }  // namespace sunder

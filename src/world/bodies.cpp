@@ -2,16 +2,9 @@
 
 #include <algorithm>
 
+#include "base/splice.h"
+
 namespace sunder {
-namespace {
-
-template <class T>
-void erase_at(Buffer<T>& values, u32 index) {
-    std::copy(values.begin() + index + 1, values.end(), values.begin() + index);
-    values.pop_back();
-}
-
-}  // namespace
 
 void Bodies::reserve(u32 spare) {
     if (free_slots_.size() >= spare) return;
@@ -26,17 +19,25 @@ void Bodies::reserve(u32 spare) {
 
 Body& Bodies::add(IslandId id, IslandId parent) {
     reserve(1);
-    ids_.push_back(id);
-    slots_.push_back(free_slots_.back());
+    const u32 slot = free_slots_.back();
     free_slots_.pop_back();
-    world_bounds_.push_back(empty_box());
-    next_id_ = static_cast<u32>(id) + 1;
+    if (ids_.empty() || id > ids_.back()) {
+        ids_.push_back(id);
+        slots_.push_back(slot);
+        world_bounds_.push_back(empty_box());
+    } else {
+        const u32 index = index_of(id);
+        insert_at(ids_, index, id);
+        insert_at(slots_, index, slot);
+        insert_at(world_bounds_, index, empty_box());
+    }
+    next_id_ = greater(next_id_, static_cast<u32>(id) + 1);
 
     const u32 place = static_cast<u32>(id) % remembered_splits;
     while (parents_.size() <= place) parents_.push_back(ground);
-    parents_[place] = parent;
+    if (next_id_ - static_cast<u32>(id) <= remembered_splits) parents_[place] = parent;
 
-    Body& body = pool_[slots_.back()];
+    Body& body = pool_[slot];
     body.info = {id, parent, 0, {}, {}, {}};
     body.nodes.clear();
     body.parts.clear();
@@ -50,9 +51,9 @@ Body& Bodies::add(IslandId id, IslandId parent) {
 void Bodies::remove(IslandId id) {
     const u32 index = index_of(id);
     free_slots_.push_back(slots_[index]);
-    erase_at(ids_, index);
-    erase_at(slots_, index);
-    erase_at(world_bounds_, index);
+    splice(ids_, index, 1);
+    splice(slots_, index, 1);
+    splice(world_bounds_, index, 1);
 }
 
 Body* Bodies::find(IslandId id) {

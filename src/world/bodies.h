@@ -29,7 +29,7 @@ public:
     /// Readies the memory of this many spare bodies, so that the first hits do not pay for it.
     void reserve(u32 spare);
 
-    /// With no nodes. `id` must be at least `next_id()`.
+    /// With no nodes. There must be none of that id.
     Body& add(IslandId id, IslandId parent);
     void remove(IslandId id);
 

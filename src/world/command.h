@@ -57,28 +57,31 @@ struct Command {
     };
 
     Type type = Type::settle;
-    Cause cause;
+    Cause cause{};
 
     // Damage.
-    Buffer<Target> targets;    ///< In the order of their islands.
-    IslandId first_unknown{};  ///< Islands from this one on were still a part of their ancestors when it was aimed.
+    Buffer<Target> targets{};  ///< In the order of their islands.
+
+    /// Islands from this one on were still a part of their ancestors when it was aimed. With 0 there are none.
+    IslandId first_unknown{};
+
     float energy = 0;
     float radius = 0;  ///< Of a bullet, a blast, a slice or a carve; the search of an impact.
     float extent = 0;  ///< The range of a bullet, or the core of a blast.
     Vec3 half_size{};  ///< Of a carve; its Z is the depth of a cutout.
-    Buffer<Vec2> ring_points;
-    Buffer<u32> ring_ends;
-    Buffer<Vec4> planes;  ///< Of a convex carve, which is no more than its box; see ConvexTool.
-    u32 chunks = 0;       ///< These two are of a blast.
+    Buffer<Vec2> ring_points{};
+    Buffer<u32> ring_ends{};
+    Buffer<Vec4> planes{};  ///< Of a convex carve, which is no more than its box; see ConvexTool.
+    u32 chunks = 0;         ///< These two are of a blast.
     Norm norm = Norm::euclidean;
     u32 substance = none;  ///< Of a fill.
 
     // Edits.
     u32 id = 0;  ///< Also the part of a fill, if it names one.
-    PieceId a, b;
+    PieceId a{}, b{};
     Box box{};         ///< For a bond, both corners are its place.
     float amount = 0;  ///< A scale or an area.
-    PartDef part;
+    PartDef part{};
 
     bool is_damage() const { return type <= Type::fill; }
     bool is_prism() const { return type == Type::cutout || !ring_ends.empty(); }

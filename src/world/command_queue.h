@@ -14,6 +14,7 @@ public:
         Command command;
         u64 sequence = 0;
         u64 due_tick = 0;
+        u32 ticket = 0;            ///< The number of the client's request that it carries out, if any.
         bool is_foreseen = false;  ///< Its jobs have been guessed at.
     };
 
@@ -35,10 +36,11 @@ public:
         return command;
     }
 
-    Entry& push(u64 due_tick) {
+    Entry& push(u64 due_tick, u32 ticket) {
         Entry& entry = (*this)[count_++];
         entry.sequence = ++pushed_;
         entry.due_tick = due_tick;
+        entry.ticket = ticket;
         entry.is_foreseen = false;
         return entry;
     }

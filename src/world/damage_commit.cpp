@@ -62,6 +62,7 @@ void DamageCommitter::harm_piece(const Harm& harm, Job* job) {
         }
         journal_.effects.pop_back();
     }
+    if (journal_.trail != nullptr) journal_.trail->keep_node(state_, piece.node);
     Health& health = state_.graph.node(piece.node).health;
     health -= static_cast<Health>(lesser<u32>(harm.damage, health));
     outcomes_.push_back({&piece, &wound, {piece.id.number, 1}});
@@ -163,6 +164,7 @@ void DamageCommitter::harm_bonds(const Wound& wound, u32 node) {
         if (damage >= bond.health) {
             editor_.break_bond(link.bond);
         } else {
+            if (journal_.trail != nullptr) journal_.trail->keep_bond(state_, link.bond);
             bond.health -= static_cast<Health>(damage);
             state_.graph.note_change(link.bond);
         }

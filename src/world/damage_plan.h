@@ -67,6 +67,7 @@ struct Incision {
 
 /// What a damage command would do. Its parts name each other by their places in these lists.
 struct DamagePlan {
+    std::span<const Candidate> candidates;  ///< All that it has looked at.
     Buffer<Wound> wounds;
     Buffer<Harm> harms;  ///< In the order of the pieces' ids, or for a bullet in the order that it meets them.
     Buffer<Break> breaks;
@@ -82,6 +83,7 @@ struct DamagePlan {
     }
 
     void clear() {
+        candidates = {};
         wounds.clear();
         harms.clear();
         breaks.clear();

@@ -10,6 +10,10 @@ namespace {
 
 using Type = Command::Type;
 
+/// A collision that would take less of the health of a piece or its bonds leaves no mark. Rubble would otherwise grind
+/// itself down with thousands of knocks, each of which a server has to send.
+constexpr double least_contact_damage = 0.1;
+
 /// The last harm is for a piece that can break. Returns whether it does.
 bool plan_break(const Planning& p, DVec3 at, double damage, double reach) {
     Harm& harm = p.plan.harms.back();
@@ -65,21 +69,26 @@ void plan_blast(const Planning& p, std::span<const Candidate> pieces) {
 
 // A piece that stays whole is shaken on all its bonds alike. One that breaks loses its fragments.
 void strike(const Planning& p, const Candidate& piece, DVec3 at, double energy, double efficiency) {
+    const Material& material = p.part_of(piece).def.material;
     u64 square_millimetres = 0;
+    float weakest = material.toughness;
     for (const Graph::Link link : p.state.graph.links(piece.node)) {
         square_millimetres +=
             static_cast<u64>(static_cast<i64>(lesser(p.state.graph.bond(link.bond).face.area * 1e6, 1e12)));
+        if (!link.other.is_anchor())
+            weakest = lesser(weakest, p.state.part_of_node(link.other.node()).def.material.toughness);
     }
-    const double area = static_cast<double>(square_millimetres + 1) * 1e-6;
-    const u32 shake = p.plan.add({at, {}, 4 * limits::world_coordinate, 1, efficiency * energy / area});
+    const double scale = p.scale_at(piece, at);
+    const double least = (p.command.cause.tags & tags::contact) != 0 ? least_contact_damage : 0;
+    const double fluence = efficiency * energy / (static_cast<double>(square_millimetres + 1) * 1e-6);
+    const bool shakes = !p.state.graph.links(piece.node).empty() && fluence * scale >= least * weakest;
+    const u32 shake = p.plan.add({at, {}, shakes ? 4 * limits::world_coordinate : 0, 1, fluence});
     p.plan.harms.push_back({piece, shake, static_cast<float>(energy)});
     if (!p.part_of(piece).can_break) return;
 
-    const Material& material = p.part_of(piece).def.material;
-    const double scale = p.scale_at(piece, at);
     const double reach = std::sqrt(efficiency * energy * scale / (4 * pi * material.toughness));
     const double share = reach / (least_reach * material.least_size);
-    if (!plan_break(p, at, share * share, reach)) return;
+    if (share * share < least || !plan_break(p, at, share * share, reach)) return;
     Break& own = p.plan.breaks.back();
     own.wound = p.plan.add({at, {}, 1.6 * own.breakage.reach, 0.6, 2.5 * material.toughness / scale});
 }
@@ -147,7 +156,7 @@ const DamagePlan& DamagePlanner::plan(const State& state, const Command& command
         if (zone.scale == 0) plan_.shelters.push_back(zone.box);
     }
     const Planning p{state, command, plan_, room_};
-    const std::span<const Candidate> pieces = finder_.for_command(state, command);
+    const std::span<const Candidate> pieces = plan_.candidates = finder_.for_command(state, command);
     if (command.type == Type::bullet) {
         find_passages(p, pieces);
         plan_bullet(p);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/stress/joint.h"
+#include "world/resolve.h"
 
 namespace sunder {
 namespace {
@@ -38,23 +39,14 @@ void reset_all(State& state, Editor& editor) {
     }
 }
 
-/// It takes with it what it has split into since the sender last saw it.
 void remove_body(const Command& command, State& state, Editor& editor) {
-    const IslandId id{command.id};
-    const IslandId first_unknown{command.a.number};
-    const auto destroy = [&](IslandId island) {
-        if (Body* body = state.bodies.find(island)) {
-            // In an order that a load keeps, since their volumes are summed.
-            std::sort(body->nodes.begin(), body->nodes.end(),
-                      [&](u32 a, u32 b) { return state.graph.node(a).id < state.graph.node(b).id; });
-            for (const u32 node : body->nodes) editor.destroy(node);
-        }
-    };
-    if (id == ground || id >= first_unknown) return;
-    destroy(id);
-    for (const IslandId island : state.bodies.ids().subspan(state.bodies.index_of(first_unknown))) {
-        if (state.bodies.as_known(island, first_unknown) == id) destroy(island);
-    }
+    for_each_removed_body(state, command, [&](IslandId island) {
+        // In an order that a load keeps, since their volumes are summed.
+        Buffer<u32>& nodes = state.bodies.find(island)->nodes;
+        std::sort(nodes.begin(), nodes.end(),
+                  [&](u32 a, u32 b) { return state.graph.node(a).id < state.graph.node(b).id; });
+        for (const u32 node : nodes) editor.destroy(node);
+    });
 }
 
 void edit_bond(const Command& command, State& state, Editor& editor) {

@@ -69,6 +69,21 @@ public:
     /// Sums up a body's mass, bounds and parts from its nodes.
     void measure(Body& body);
 
+    /// Takes back the damage that left this trail, which must be the last that has been done.
+    void undo(const Trail& trail);
+
+    /// Takes a part's pieces out of the graph and of their bodies, with no search for islands. Its own tables are left.
+    void drop_part(PartId id);
+
+    /// Does nothing unless both its ends are there, in one island.
+    void restore_bond(const Trail::BondImage& image);
+
+    /// Has `measure_changed_bodies` see to a body that has gained or lost nodes.
+    void note_changed_body(IslandId island) { changed_bodies_.push_back(island); }
+
+    /// Those that have no nodes left are removed.
+    void measure_changed_bodies();
+
     u32 take_search_count() { return std::exchange(searched_, 0); }
 
 private:
@@ -113,6 +128,12 @@ private:
     void pass_on_contact(const Part& part, const Succession& succession, const Succession::Parent& parent,
                          Graph::Link link);
 
+    void rewind_part(const Trail::PartImage& image);
+    void drop_node(u32 node);
+    void purge_changed_bodies();
+    void restore_nodes(const Trail& trail);
+
+    std::span<const IslandId> changed_bodies();
     void split(IslandId island, std::span<const u32> seeds);
     void add_group(std::span<const u32> nodes, bool with_volume);
     void keep_largest_group(Body& body);
@@ -127,7 +148,7 @@ private:
     Buffer<u32> seeds_;
     bool ground_is_in_doubt_ = false;
     Buffer<u32> removed_nodes_;
-    Buffer<IslandId> shrunk_bodies_;
+    Buffer<IslandId> changed_bodies_;
     Buffer<PartId> new_parts_;
 
     PieceFinder finder_;

@@ -20,6 +20,7 @@ BondFace face_of(const ContactPatch& patch) {
 
 Editor::CutOutcome Editor::cut(PartId id, IslandId island, Job& job, const Cut& cut) {
     Part& part = state_.part(id);
+    if (journal_.trail != nullptr) journal_.trail->keep_part(state_, id);
     const Succession& succession = part.cuttable->add_heirs(job);
     CutOutcome outcome{{succession.first_heir, count_of(succession.heirs)}};
     if (succession.parents.empty() && succession.heirs.empty()) return outcome;

@@ -36,21 +36,7 @@ std::span<const IslandId> Editor::settle() {
         first = last;
     }
 
-    std::sort(shrunk_bodies_.begin(), shrunk_bodies_.end());
-    for (const IslandId island :
-         std::span(shrunk_bodies_.begin(), std::unique(shrunk_bodies_.begin(), shrunk_bodies_.end()))) {
-        Body& body = *state_.bodies.find(island);
-        body.nodes.erase_if([&](u32 node) { return island_of(node) != island; });
-        if (body.nodes.empty()) {
-            journal_.remove_body(body);
-            state_.bodies.remove(island);
-            continue;
-        }
-        const IslandInfo before = body.info;
-        measure(body);
-        follow_centroid(body, before);
-        journal_.touch_body(body, who_);
-    }
+    measure_changed_bodies();
     for (const u32 node : removed_nodes_) state_.graph.remove_node(node);
     for (const PartId id : new_parts_) {
         if (state_.has(id)) find_home(state_.part(id));
@@ -63,11 +49,34 @@ std::span<const IslandId> Editor::settle() {
     }
     seeds_.clear();
     ground_is_in_doubt_ = false;
-    shrunk_bodies_.clear();
     removed_nodes_.clear();
     new_parts_.clear();
     journal_.end_command();
     return freed_;
+}
+
+std::span<const IslandId> Editor::changed_bodies() {
+    std::sort(changed_bodies_.begin(), changed_bodies_.end());
+    changed_bodies_.resize(static_cast<std::size_t>(std::unique(changed_bodies_.begin(), changed_bodies_.end()) -
+                                                    changed_bodies_.begin()));
+    return changed_bodies_;
+}
+
+void Editor::measure_changed_bodies() {
+    for (const IslandId island : changed_bodies()) {
+        Body& body = *state_.bodies.find(island);
+        body.nodes.erase_if([&](u32 node) { return state_.graph.node(node).island != island; });
+        if (body.nodes.empty()) {
+            journal_.remove_body(body);
+            state_.bodies.remove(island);
+            continue;
+        }
+        const IslandInfo before = body.info;
+        measure(body);
+        follow_centroid(body, before);
+        journal_.touch_body(body, who_);
+    }
+    changed_bodies_.clear();
 }
 
 void Editor::split(IslandId island, std::span<const u32> seeds) {
@@ -119,7 +128,7 @@ void Editor::keep_largest_group(Body& body) {
     };
     *std::max_element(groups_.begin(), groups_.end(), is_smaller) = groups_.back();
     groups_.pop_back();
-    if (!groups_.empty()) shrunk_bodies_.push_back(island);
+    if (!groups_.empty()) changed_bodies_.push_back(island);
 }
 
 /// Moves the first of `nodes` to the body, with those of its part that follow it, and returns how many those are.
@@ -128,12 +137,15 @@ u32 Editor::move_run(std::span<const u32> nodes, IslandId from, Body& body, Mass
     Part& part = state_.part(id);
     body.parts.push_back(id);
     journal_.touch_part(state_, id, who_);
+    Trail* const trail = journal_.trail;
+    if (trail != nullptr) trail->keep_part(state_, id);
     numbers_.clear();
     numbers_.reserve(nodes.size());
     for (const u32 node : nodes) {
         Graph::Node& own = state_.graph.node(node);
         if (own.id.part != id) break;
         if (numbers_.empty() || part.cuttable != nullptr) journal_.touch_meshes(state_, node);
+        if (trail != nullptr) trail->keep_node(state_, node);
         numbers_.push_back(own.id.number);
         own.island = body.info.id;
     }

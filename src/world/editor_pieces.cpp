@@ -109,6 +109,7 @@ u32 Editor::enter_node(u32 node) {
 void Editor::destroy(u32 node) {
     const PieceId id = state_.graph.node(node).id;
     Part& part = state_.part(id.part);
+    if (journal_.trail != nullptr) journal_.trail->keep_part(state_, id.part);
     const double volume = part.matter->mass(id.number).volume;
     part.removed_volume += volume;
     note_change(node);
@@ -123,13 +124,14 @@ void Editor::note_change(u32 node) {
     const Graph::Node& own = state_.graph.node(node);
     journal_.touch_part(state_, own.id.part, who_);
     journal_.touch_meshes(state_, node);
-    if (own.island != ground && (shrunk_bodies_.empty() || shrunk_bodies_.back() != own.island)) {
-        shrunk_bodies_.push_back(own.island);
+    if (own.island != ground && (changed_bodies_.empty() || changed_bodies_.back() != own.island)) {
+        changed_bodies_.push_back(own.island);
     }
 }
 
 void Editor::remove_node(u32 node) {
     while (!state_.graph.links(node).empty()) remove_bond(state_.graph.links(node).back().bond);
+    if (journal_.trail != nullptr) journal_.trail->keep_removal(state_, node);
     Graph::Node& own = state_.graph.node(node);
     Part& part = state_.part(own.id.part);
     part.nodes.erase(own.id.number);
@@ -145,6 +147,7 @@ Range Editor::replace(u32 node, Job& job) {
     const PieceId id = state_.graph.node(node).id;
     const IslandId island = state_.graph.node(node).island;
     Part& part = state_.part(id.part);
+    if (journal_.trail != nullptr) journal_.trail->keep_part(state_, id.part);
     const u32 first = part.matter->numbers_used();
     inner_bonds_.clear();
     part.matter->add_pieces(job, inner_bonds_);
@@ -271,6 +274,7 @@ void Editor::unlink(u32 bond) {
         loosen(own.a);
         loosen(own.b.node());
     }
+    if (journal_.trail != nullptr) journal_.trail->keep_bond(state_, bond);
     state_.graph.remove_bond(bond);
 }
 

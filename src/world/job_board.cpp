@@ -8,6 +8,7 @@ namespace {
 /// Work units. A smaller job is done sooner than a worker wakes.
 constexpr double least_cost_for_worker = 60;
 
+constexpr u32 jobs_a_worker = 4;
 constexpr std::size_t most_spare_entries = 16;
 
 }  // namespace
@@ -86,6 +87,13 @@ void JobBoard::request(const State& state, const DamagePlan& plan, Owner owner, 
     }
 }
 
+void JobBoard::request_anew(const State& state, const DamagePlan& plan, Owner owner, Buffer<Job*>& jobs) {
+    constexpr Owner needed = 0;
+    request(state, plan, needed, false, jobs);
+    drop(owner);
+    transfer(needed, owner);
+}
+
 bool JobBoard::is_for_worker(const Entry& entry) const {
     return has_workers() && entry.job->cost() >= least_cost_for_worker;
 }
@@ -102,7 +110,7 @@ void JobBoard::run(void* entry) {
 // Each job in flight holds a workspace, so there are only enough to keep the workers busy.
 void JobBoard::start(Entry& entry) {
     if (!is_for_worker(entry) || entry.workspace || entry.progress > 0 || entry.is_dropped ||
-        in_flight_ >= 4 * workers_)
+        in_flight_ >= jobs_a_worker * workers_)
         return;
     lend_workspace(entry);
     entry.handle = def_.tasks->start(run, &entry);
@@ -158,10 +166,11 @@ bool JobBoard::work_on(Entry& entry) {
 
 bool JobBoard::work_on(Owner owner) {
     bool all_done = true;
+    std::size_t next = 0;
     for (const std::unique_ptr<Entry>& entry : entries_) {
         if (entry->owner != owner || entry->is_dropped) continue;
         all_done = work_on(*entry) && all_done;
-        for (const std::unique_ptr<Entry>& waiting : entries_) start(*waiting);
+        for (; next < entries_.size() && in_flight_ < jobs_a_worker * workers_; ++next) start(*entries_[next]);
     }
     return all_done;
 }

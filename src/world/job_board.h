@@ -61,6 +61,9 @@ public:
     /// would come of it. A guess is not worth making about a piece that has a job already.
     void request(const State& state, const DamagePlan& plan, Owner owner, bool is_guess, Buffer<Job*>& jobs);
 
+    /// The same for an owner that may have jobs, from a guess or for an older state. Those that it no longer needs go.
+    void request_anew(const State& state, const DamagePlan& plan, Owner owner, Buffer<Job*>& jobs);
+
     /// Works on the owner's jobs as far as the budget goes, and returns whether all are done.
     bool work_on(Owner owner);
 

@@ -52,6 +52,7 @@ bool Journal::exists(const State& state, MeshId id) {
 }
 
 void Journal::touch_mesh(const State& state, MeshId id) {
+    if (trail != nullptr) trail->keep_mesh(id);
     if (!meshes_.empty() && meshes_.back().id == id) return;
     const bool is_known = id.island == ground || state.bodies.find(id.island)->is_published;
     meshes_.push_back({id, count_of(meshes_), is_known && exists(state, id)});
@@ -74,10 +75,20 @@ void Journal::touch_body(Body& body, u64 who) {
 }
 
 void Journal::remove_body(const Body& body) {
+    if (trail != nullptr) trail->bodies.push_back(body.info);
     if (body.is_published) removed_bodies_.push_back(body.info.id);
 }
 
+void Journal::revive_body(Body& body) {
+    const std::size_t count = removed_bodies_.size();
+    removed_bodies_.erase_if([&](IslandId id) { return id == body.info.id; });
+    if (removed_bodies_.size() == count) return;
+    body.is_published = true;
+    body.is_changed = false;
+}
+
 void Journal::end_command() {
+    if (trail != nullptr) enclose(trail->ground_bounds, ground_bounds_);
     if (ground_bounds_.min.x <= ground_bounds_.max.x) bounds_.push_back(std::exchange(ground_bounds_, empty_box()));
 }
 

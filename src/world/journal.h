@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sunder/events.h"
-#include "world/state.h"
+#include "world/trail.h"
 
 namespace sunder {
 
@@ -16,12 +16,17 @@ public:
     void touch_body(Body& body, u64 who);
     void remove_body(const Body& body);
 
+    /// Has the game go on with a body that was removed since the last events, and has come back just as it was.
+    void revive_body(Body& body);
+
     /// Around what one command has changed of `ground`.
     void touch_ground(const Box& bounds) { enclose(ground_bounds_, bounds); }
     void end_command();
 
     /// Moves everything into `out`, which loses what it held.
     void publish(State& state, Events& out);
+
+    Trail* trail = nullptr;  ///< If there is one, commands leave in it what they change.
 
     Buffer<BondStrained> bonds_strained;
     Buffer<BondBroken> bonds_broken;

@@ -51,8 +51,7 @@ void record(WorldData& world, const Command& command, u64 tick) {
 
 void World::start_log() {
     const WorldScope scope(data_->def);
-    StepStats stats;
-    run_commands(*data_, unlimited, true, stats);
+    finish_commands(*data_);
     data_->log = {true, data_->tick, starting_point(*this, data_->state), 0, {}};
 }
 
@@ -72,24 +71,20 @@ void World::write_log(Buffer<u8>& out) const {
 Status World::replay(std::span<const u8> log) {
     WorldData& world = *data_;
     const WorldScope scope(world.def);
+    if (world.is_follower) return {Error::mismatch, "a client's world takes commands from its server alone"};
     if (const Status status = open_envelope(log_format, log); !status) return status;
     ByteReader reader(log);
     const u64 first_hash = reader.get<u64>();
     Vector<TimedCommand> commands;
     if (const Status status = read_commands(world, reader, commands); !status) return status;
 
-    StepStats stats;
-    run_commands(world, unlimited, true, stats);
+    finish_commands(world);
     if (starting_point(*this, world.state) != first_hash)
         return {Error::mismatch, "the log was recorded in another scene, or from another state"};
     if (world.def.stress.role == StressRole::judge) set_stress_role(StressRole::follow);
     for (auto& [delay, command] : commands) {
-        const auto issue = [id = command.id](u32& issued) { issued += id == issued + 1 ? 1 : 0; };
-        if (command.type == Command::Type::add_part) issue(world.issued.parts);
-        if (command.type == Command::Type::add_anchor) issue(world.issued.anchors);
-        if (command.type == Command::Type::add_zone) issue(world.issued.zones);
         world.queue.draft() = std::move(command);
-        static_cast<void>(enqueue(world, world.tick + delay));
+        enqueue_foreign(world, world.tick + delay);
     }
     return {};
 }

@@ -8,6 +8,8 @@ namespace {
 /// A body with more pieces than this is searched through its parts.
 constexpr u32 few_pieces = 16;
 
+}  // namespace
+
 Region region_of(const Command& command, const Target& target, double gap) {
     const DVec3 at = to_double(target.at);
     const DVec3 along = to_double(target.along);
@@ -26,8 +28,6 @@ Region region_of(const Command& command, const Target& target, double gap) {
             return Region::around(at, command.radius + length(to_double(command.half_size)));
     }
 }
-
-}  // namespace
 
 std::span<const u32> PieceFinder::in_island(const State& state, IslandId island, const Region& region) {
     nodes_.clear();

@@ -20,6 +20,9 @@ void for_each_island_near(const State& state, const Region& region, Visit visit)
     }
 }
 
+/// Around what a damage command may reach, as one of its targets sees it.
+Region region_of(const Command& command, const Target& target, double gap);
+
 /// A piece that a command may reach.
 struct Candidate {
     PieceId id;

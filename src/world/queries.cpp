@@ -87,8 +87,7 @@ std::span<const Passage> World::penetrate(const Bullet& bullet) const {
     const WorldScope scope(data_->def);
     Answers& answers = data_->answers;
     answers.bullet.targets.clear();
-    aim(data_->state, bullet, answers.bullet);
-    if (!check(answers.bullet)) return {};
+    if (!aim(data_->state, bullet, answers.bullet) || !check(answers.bullet)) return {};
     return answers.planner.trace(data_->state, answers.bullet);
 }
 

@@ -38,6 +38,8 @@ public:
         return place != shapes_.end() && key_of(*place) == key ? *place : Shape();
     }
 
+    std::span<const Shape> all() const { return shapes_; }
+
 private:
     using Key = std::pair<std::string_view, u64>;
 

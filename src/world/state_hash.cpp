@@ -1,11 +1,12 @@
+#include "world/state_hash.h"
+
 #include "world/world_data.h"
 
 namespace sunder {
+namespace {
 
 // Bonds are summed, because their order differs after a load.
-u64 World::hash(PartId part) const {
-    const WorldScope scope(data_->def);
-    const State& state = data_->state;
+u64 hash_of(const State& state, PartId part) {
     if (!state.has(part)) return 0;
     const Part& own = state.part(part);
     FieldHasher add;
@@ -26,12 +27,26 @@ u64 World::hash(PartId part) const {
     return add.value();
 }
 
+}  // namespace
+
+u64 audit_hash(const State& state, PartId part) {
+    if (part != PartId{})
+        return state.has(part) ? hash_fields(hash_of(state, part), state.part(part).matter->numbers_used()) : 0;
+    return hash_fields(state.contact_gap, state.anchors, state.zones, state.zones_made, count_of(state.parts),
+                       state.bodies.next_id());
+}
+
+u64 World::hash(PartId part) const {
+    const WorldScope scope(data_->def);
+    return hash_of(data_->state, part);
+}
+
 u64 World::hash() const {
     const WorldScope scope(data_->def);
     const State& state = data_->state;
     FieldHasher add;
     add(state.contact_gap, state.anchors, state.zones);
-    for (u32 id = 1; id <= state.parts.size(); ++id) add(hash(PartId{id}));
+    for (u32 id = 1; id <= state.parts.size(); ++id) add(hash_of(state, PartId{id}));
     return add.value();
 }
 

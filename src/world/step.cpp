@@ -38,30 +38,32 @@ void look_ahead(WorldData& world) {
     for (u32 index = 1; index < lesser(world.queue.size(), foresight); ++index) {
         CommandQueue::Entry& entry = world.queue[index];
         if (!entry.command.is_damage() || std::exchange(entry.is_foreseen, true)) continue;
+        const IslandId first_unknown = entry.command.first_unknown;
+        if (first_unknown == ground) entry.command.first_unknown = world.state.bodies.next_id();
         world.jobs.request(world.state, world.guesser.plan(world.state, entry.command), entry.sequence, true,
                            world.guessed_jobs);
+        entry.command.first_unknown = first_unknown;
     }
 }
 
 /// Returns the plan of the first command once all its jobs are done, and null until then.
 const DamagePlan* plan_first(WorldData& world) {
     const ProfilerZone zone(world.def, "Sunder plan");
-    const CommandQueue::Entry& entry = world.queue[0];
-    const DamagePlan& plan = world.planner.plan(world.state, entry.command);
-
-    // The jobs that it asks for now are told from those that were only guessed, or planned for an older state.
-    constexpr JobBoard::Owner needed = 0;
-    world.jobs.request(world.state, plan, needed, false, world.planned_jobs);
-    world.jobs.drop(entry.sequence);
+    CommandQueue::Entry& entry = world.queue[0];
+    if (std::exchange(world.planned_sequence, entry.sequence) != entry.sequence) {
+        if (entry.command.first_unknown == ground) entry.command.first_unknown = world.state.bodies.next_id();
+        world.plan = &world.planner.plan(world.state, entry.command);
+        world.jobs.request_anew(world.state, *world.plan, entry.sequence, world.planned_jobs);
+    }
     if (world.jobs.has_workers() && world.jobs.running() > 0) look_ahead(world);
-    const bool is_ready = world.jobs.work_on(needed);
-    world.jobs.transfer(needed, entry.sequence);
-    return is_ready ? &plan : nullptr;
+    return world.jobs.work_on(entry.sequence) ? world.plan : nullptr;
 }
 
 void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     const ProfilerZone zone(world.def, "Sunder commit");
     const CommandQueue::Entry& entry = world.queue[0];
+    if (world.witness != nullptr) world.witness->before_commit(entry, plan);
+    if (entry.ticket != 0) world.overlay.begin_commit();
     world.editor.begin(entry.command.cause.who);
     u32 broken = 0;
     u32 harms = 0;
@@ -71,6 +73,8 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     } else {
         commit_edit(entry.command, world.state, world.editor);
     }
+    if (entry.ticket != 0) world.overlay.end_commit(entry.ticket);
+    if (world.witness != nullptr) world.witness->after_commit(entry.command);
     const u32 searched = world.editor.take_search_count();
     world.jobs.spend(cost_a_command + cost_a_harm * harms + cost_a_break * broken + cost_a_searched_piece * searched);
     if (world.analyst != nullptr) world.jobs.spend(world.analyst->notice(entry.command));
@@ -89,6 +93,13 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
         const CommandQueue::Entry& entry = world.queue[0];
         const bool must_stop = entry.due_tick > world.tick || world.jobs.budget_left() <= 0;
         if (must_stop && !finish_all && !is_building) break;
+        if (world.overlay.confirm(entry)) {
+            world.jobs.drop(entry.sequence);
+            world.queue.pop();
+            ++stats.commands_done;
+            continue;
+        }
+        world.overlay.lift();
         is_building = entry.command.type == Command::Type::add_part || entry.command.type == Command::Type::add_anchor;
 
         const DamagePlan* plan = nullptr;
@@ -126,6 +137,10 @@ void run_stress(WorldData& world, double step_budget, StepStats& stats) {
     world.stress_debt = greater(0.0, -budget);
 }
 
+bool is_sound(const Motion& motion) {
+    return check(motion.pose) && is_finite(motion.velocity) && is_finite(motion.spin);
+}
+
 StressDef within_limits(StressDef def) {
     if (def.mode > StressMode::as_authored) def.mode = StressMode::off;
     if (!is_finite(def.gravity) || largest(abs(def.gravity)) > 1e6f) def.gravity = StressDef{}.gravity;
@@ -133,8 +148,7 @@ StressDef within_limits(StressDef def) {
     return def;
 }
 
-}  // namespace
-
+/// Carries out the commands that are due while the budget lasts, or with `finish_all` every one.
 void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats) {
     end_building(world);
     world.jobs.begin_step(budget, finish_all);
@@ -144,6 +158,14 @@ void run_commands(WorldData& world, double budget, bool finish_all, StepStats& s
     Stopwatch stopwatch;
     world.jobs.work_on_all();
     stats.plan_ms += stopwatch.lap();
+}
+
+}  // namespace
+
+void finish_commands(WorldData& world) {
+    StepStats stats;
+    run_commands(world, World::unlimited, true, stats);
+    world.overlay.lift();
 }
 
 World::World(const WorldDef& def) {
@@ -160,14 +182,20 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 StepStats World::step(double budget) {
-    WorldData& world = *data_;
+    assert(data_->witness == nullptr && "a world with a server or a client is stepped through that");
+    return step_world(*data_, budget);
+}
+
+StepStats step_world(WorldData& world, double budget, bool finish_all) {
     const WorldScope scope(world.def);
     const ProfilerZone zone(world.def, "Sunder step");
     Stopwatch stopwatch;
     StepStats stats;
     end_building(world);
     ++world.tick;
-    run_commands(world, world.def.pace == Pace::synchronous ? unlimited : greater(0.0, budget), false, stats);
+    run_commands(world, world.def.pace == Pace::synchronous ? World::unlimited : greater(0.0, budget), finish_all,
+                 stats);
+    world.overlay.lay();
     world.journal.publish(world.state, world.events);
     world.attachments.update(world.state, world.events);
     world.barriers.update(world.state, world.events);
@@ -195,13 +223,22 @@ const Events& World::events() const {
     return data_->events;
 }
 
+bool place_body(WorldData& world, IslandId body, const Motion& motion) {
+    Body* own = world.state.bodies.find(body);
+    if (own == nullptr || !is_sound(motion)) return false;
+    own->info.motion = motion;
+    world.state.bodies.place(*own);
+    if (world.analyst != nullptr) world.analyst->notice_spin(*own);
+    return true;
+}
+
 void World::set_motion(IslandId body, const Motion& motion) {
     const WorldScope scope(data_->def);
-    Body* own = data_->state.bodies.find(body);
-    if (own == nullptr || !check(motion.pose) || !is_finite(motion.velocity) || !is_finite(motion.spin)) return;
-    own->info.motion = motion;
-    data_->state.bodies.place(*own);
-    if (data_->analyst != nullptr) data_->analyst->notice_spin(*own);
+    if (data_->witness != nullptr) {
+        const Body* own = data_->state.bodies.find(body);
+        if (own == nullptr || !is_sound(motion) || !data_->witness->before_move(*own, motion)) return;
+    }
+    place_body(*data_, body, motion);
 }
 
 }  // namespace sunder

@@ -9,10 +9,6 @@ namespace {
 
 using Type = Command::Type;
 
-bool builds(Type type) {
-    return type == Type::add_part || type == Type::add_anchor;
-}
-
 JobBoard::Owner owner_of(PlanId plan) {
     return ~u64{static_cast<u32>(plan)};
 }
@@ -59,32 +55,12 @@ u32 add(WorldData& world, Type type, u32& issued, Write write) {
 
 template <class Damage>
 Status submit_damage(WorldData& world, const Damage& damage) {
-    return edit(world, Type::blast, [&](Command& command) { aim(world.state, damage, command); });
+    const WorldScope scope(world.def);
+    const Status status = aim(world.state, damage, world.queue.draft());
+    return status ? enqueue(world) : status;
 }
 
 }  // namespace
-
-void end_building(WorldData& world) {
-    if (!world.needs_settling) return;
-    world.queue.draft();
-    static_cast<void>(enqueue(world));
-}
-
-Status enqueue(WorldData& world, u64 due_tick) {
-    if (const Status status = check(world.queue[world.queue.size()].command); !status) return status;
-    const Type type = world.queue[world.queue.size()].command.type;
-    if (world.needs_settling && !builds(type) && type != Type::settle) {
-        Command later = std::move(world.queue[world.queue.size()].command);
-        end_building(world);
-        world.queue.draft() = std::move(later);
-    }
-
-    const Command& command = world.queue.push(due_tick).command;
-    world.needs_settling = builds(type);
-    if (type == Type::add_part) world.shapes.add(command.part.shape);
-    record(world, command, due_tick != 0 ? due_tick : world.tick + 1);
-    return {};
-}
 
 PartId World::add_part(const PartDef& def) {
     return PartId{add(*data_, Type::add_part, data_->issued.parts, [&](Command& command) { command.part = def; })};
@@ -177,32 +153,19 @@ Status World::submit(const Slice& slice) {
 }
 
 Status World::submit(const Carve& carve) {
-    const Status status = check(Transform{{}, carve.rotation});
-    return status ? submit_damage(*data_, carve) : status;
+    return submit_damage(*data_, carve);
 }
 
 Status World::submit(const ConvexCarve& carve) {
-    const WorldScope scope(data_->def);
-    PlacedTool convex{{}, carve.placement, carve.cause};
-    Status status = check(carve.placement);
-    if (status) status = carve::make_convex_tool(carve.planes, carve.points, convex.tool);
-    return status ? submit_damage(*data_, convex) : status;
+    return submit_damage(*data_, carve);
 }
 
 Status World::submit(const Fill& fill) {
-    const WorldScope scope(data_->def);
-    Command& command = data_->queue.draft();
-    aim(data_->state, fill, command);
-    for (const Status status : {check(Transform{{}, fill.rotation}), check(command)}) {
-        if (!status) return status;
-    }
-    if (is_too_large_to_fill(data_->state, command)) return {Error::over_limit, "a fill covers more than 4,096 bricks"};
-    return enqueue(*data_);
+    return submit_damage(*data_, fill);
 }
 
 Status World::submit(const Cutout& cutout) {
-    const Status status = check(cutout.placement);
-    return status ? submit_damage(*data_, cutout) : status;
+    return submit_damage(*data_, cutout);
 }
 
 PartId create_surface(World& world, const SurfaceDef& def) {
@@ -216,8 +179,7 @@ PlanId World::plan(const Blast& blast) {
     WorldData& world = *data_;
     const WorldScope scope(world.def);
     Command& command = world.queue.draft();
-    aim(world.state, blast, command);
-    if (!check(command)) return {};
+    if (!aim(world.state, blast, command) || !check(command)) return {};
     const PlanId id{++world.plans_made};
     world.plans.push_back({id, blast});
     world.jobs.request(world.state, world.guesser.plan(world.state, command), owner_of(id), false, world.guessed_jobs);

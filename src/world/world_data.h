@@ -7,8 +7,10 @@
 #include "world/damage_commit.h"
 #include "world/damage_planner.h"
 #include "world/job_board.h"
+#include "world/overlay.h"
 #include "world/shape_library.h"
 #include "world/stress/analyst.h"
+#include "world/witness.h"
 
 namespace sunder {
 
@@ -89,8 +91,16 @@ struct WorldData : Allocated {
     DamagePlanner guesser;
     DamageCommitter committer{state, journal, editor};
     JobBoard jobs{def};
-    Buffer<Job*> planned_jobs;
     Buffer<Job*> guessed_jobs;
+
+    /// Of the first command while it waits for its jobs. The sequence is 0 once the state has changed.
+    u64 planned_sequence = 0;
+    const DamagePlan* plan = nullptr;
+    Buffer<Job*> planned_jobs;
+
+    Witness* witness = nullptr;
+    bool is_follower = false;  ///< It is a client's.
+    Overlay overlay{*this, def};
 
     std::unique_ptr<stress::Analyst> analyst;  ///< Null if stress is off.
     double stress_debt = 0;                    ///< Work units that it has taken beyond its budgets.
@@ -102,13 +112,22 @@ struct WorldData : Allocated {
 };
 
 /// Checks the queue's draft and adds it, for `due_tick` or at once.
-Status enqueue(WorldData& world, u64 due_tick = 0);
+Status enqueue(WorldData& world, u64 due_tick = 0, u32 ticket = 0);
+
+/// The same for a command that has been checked, and whose ids were given out by another world.
+void enqueue_foreign(WorldData& world, u64 due_tick, u32 ticket = 0);
 
 /// Has the parts and anchors that were just added settled. Any other command does this first.
 void end_building(WorldData& world);
 
-/// Carries out the commands that are due while the budget lasts, or with `finish_all` every one.
-void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats);
+/// Carries out every command that is waiting, and lifts predictions until the next step.
+void finish_commands(WorldData& world);
+
+/// As World::step. With `finish_all` it waits for workers at any pace.
+StepStats step_world(WorldData& world, double budget, bool finish_all = false);
+
+/// As World::set_motion, unseen by the witness. False if there is no such body or the motion is not sound.
+bool place_body(WorldData& world, IslandId body, const Motion& motion);
 
 /// The numbers of its pieces, in rising order. Valid until the next answer is made.
 std::span<const u32> numbers_in(WorldData& world, MeshId id);

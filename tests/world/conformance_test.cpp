@@ -2,6 +2,7 @@
 #include <set>
 
 #include "base/bytes.h"
+#include "listener.h"
 #include "support/bunker.h"
 #include "support/grounds.h"
 #include "worlds.h"
@@ -50,12 +51,6 @@ bool is_closed(const World& world, PartId part, const MeshView& mesh) {
         area += cross(corner(1) - corner(0), corner(2) - corner(0));
     }
     return length(area) < 1e-9;
-}
-
-std::vector<IslandId> all_islands(const World& world) {
-    std::vector<IslandId> islands(world.bodies().begin(), world.bodies().end());
-    islands.push_back(ground);
-    return islands;
 }
 
 /// The islands as a plain flood fill over the bonds finds them must be those of the world.
@@ -138,19 +133,9 @@ TEST_P(Conformance, ALoadedWorldGoesOnAsTheSavedOneWouldHave) {
     }
 }
 
-/// Of the triangles of a mesh and its decorations, in any order.
-u64 look_of(const World& world, MeshId id) {
-    u64 sum = 0;
-    for (const MeshView& mesh : {world.mesh(id), world.decorations(id)}) {
-        for (const u32 index : mesh.indices) sum += hash_fields(mesh.positions[index]);
-    }
-    return sum;
-}
-
 TEST_P(Conformance, EventsAloneKeepAListenerUpToDate) {
     World world;
-    std::map<IslandId, double> bodies;
-    std::map<MeshId, u64> meshes;
+    Listener listener;
     Buffer<u8> snapshot;
     GetParam().build(world);
     for (u32 index = 0; index < hits && !HasFailure(); ++index) {
@@ -166,28 +151,7 @@ TEST_P(Conformance, EventsAloneKeepAListenerUpToDate) {
         if (index == 26) world.reset();
         world.step(index % 3 == 0 ? World::unlimited : 600);
 
-        const Events copy = world.events();
-        for (const IslandId id : copy.islands_removed) EXPECT_EQ(bodies.erase(id), 1U);
-        for (const IslandChanged& changed : copy.islands_changed)
-            bodies.at(changed.id) = world.island(changed.id)->mass.volume;
-        for (const IslandFreed& freed : copy.islands_freed)
-            EXPECT_TRUE(bodies.emplace(freed.id, freed.mass.volume).second);
-        for (const auto& [id, removed] : copy.meshes_changed) {
-            if (removed) {
-                EXPECT_EQ(meshes.erase(id), 1U);
-            } else {
-                meshes[id] = look_of(world, id);
-            }
-        }
-
-        std::map<IslandId, double> true_bodies;
-        std::map<MeshId, u64> true_meshes;
-        for (const IslandId island : all_islands(world)) {
-            if (island != ground) true_bodies[island] = world.island(island)->mass.volume;
-            for (const MeshId id : world.meshes(island)) true_meshes[id] = look_of(world, id);
-        }
-        EXPECT_TRUE(bodies == true_bodies);
-        EXPECT_TRUE(meshes == true_meshes);
+        listener.expect_to_keep_up(world);
     }
 }
 

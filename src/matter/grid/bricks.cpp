@@ -84,8 +84,7 @@ bool Bricks::is_cut_by(const Job& job, std::span<const u32> pieces, const Cut& c
 
 const Succession& Bricks::add_heirs(Job& job) {
     auto& result = static_cast<EditJob&>(job);
-    result.succession.first_heir = store_.numbers_used();
-    for (Succession::Parent& parent : result.succession.parents) parent.heirs.first += store_.numbers_used();
+    result.succession.number_from(store_.numbers_used());
     for (const std::shared_ptr<const Clod>& heir : result.heirs) store_.add(heir);
     return result.succession;
 }

@@ -30,6 +30,11 @@ public:
     bool is_cut_by(const Job& job, std::span<const u32> pieces, const Cut& cut) const final;
     const Succession& add_heirs(Job& job) final;
     void remove(u32 piece) final { store_.remove(piece); }
+    KeptPiece keep(u32 piece) const final { return {store_.is_built(piece) ? nullptr : store_.clod(piece)}; }
+    void put_back(u32 piece, const KeptPiece& kept) final {
+        store_.add(piece, std::static_pointer_cast<const Clod>(kept.data));
+    }
+    void rewind(u32 first) final { store_.rewind(first); }
 
     void write_mesh(const MeshRequest& request, SurfaceRoom& room, Mesh& mesh, Buffer<u32>& vertex_pieces) const final;
 

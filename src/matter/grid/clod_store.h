@@ -32,7 +32,9 @@ public:
 
     /// It gets the next number.
     void add(ClodPointer clod) { add(numbers_used_++, std::move(clod)); }
+    void add(u32 number, ClodPointer clod);  ///< Null for one that is built.
     void remove(u32 piece);
+    void rewind(u32 first) { numbers_used_ = first; }
 
     /// Call `visit(piece)`, in an order that depends on the history of the part.
     template <class Visit>
@@ -72,7 +74,6 @@ private:
 
     const Entry& entry(u32 piece) const { return entries_[slots_[piece]]; }
     Entry& entry(u32 piece) { return entries_[slots_[piece]]; }
-    void add(u32 number, ClodPointer clod);
     ClodPointer expand(u32 piece);
     std::span<const u8> bytes_of(u32 piece);
     std::shared_ptr<Clod> unpack(Int3 brick, std::span<const u8> bytes);

@@ -63,6 +63,14 @@ public:
     Box bounds(u32 piece) const override { return entry_of(piece)->bounds; }
     MassProperties mass(u32 piece) const override { return lump(piece).mass; }
     void remove(u32 piece) override { entries_.erase(entry_of(piece)); }
+    KeptPiece keep(u32 piece) const override { return {entry_of(piece)->lump, entry_of(piece)->chunk}; }
+    void rewind(u32 first) override { numbers_used_ = first; }
+
+    void put_back(u32 piece, const KeptPiece& kept) override {
+        const auto own = std::static_pointer_cast<const Lump>(kept.data);
+        entries_.insert(entry_of(piece), {piece, kept.tag, own->bounds, own});
+    }
+
     bool can_break() const override { return true; }
     bool has_ready_pieces() const override { return shape_.is_baked(); }
     CutMatter* as_cut() override { return shape_.leaves_break ? this : nullptr; }

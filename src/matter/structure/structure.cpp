@@ -105,6 +105,9 @@ public:
     u32 numbers_used() const override { return count_of(is_left_); }
     Box bounds(u32 piece) const override { return shape_.blocks[piece]; }
     void remove(u32 piece) override { is_left_[piece] = 0; }
+    KeptPiece keep(u32) const override { return {}; }
+    void put_back(u32 piece, const KeptPiece&) override { is_left_[piece] = 1; }
+    void rewind(u32) override {}
     bool has_ready_pieces() const override { return true; }
     u64 hash(u32) const override { return 0; }
     void save(ByteWriter& writer) const override { writer(is_left_); }

@@ -113,6 +113,12 @@ public:
         slots_.erase(piece);
     }
 
+    KeptPiece keep(u32 piece) const override { return {entries_[slots_[piece]].plate}; }
+    void put_back(u32 piece, const KeptPiece& kept) override {
+        add(piece, std::static_pointer_cast<const Plate>(kept.data));
+    }
+    void rewind(u32 first) override { numbers_used_ = first; }
+
     std::unique_ptr<Job> plan_cut(std::span<const u32> pieces, const Cut& cut, JobPool& pool) const override {
         if (cut.type == Cut::Type::dent && cut.scars.entry_chip == 0) return nullptr;
         if (cut.type == Cut::Type::burst && !can_burst(pieces, cut)) return nullptr;
@@ -133,8 +139,7 @@ public:
 
     const Succession& add_heirs(Job& job) override {
         auto& result = static_cast<CutJob&>(job);
-        result.succession.first_heir = numbers_used_;
-        for (Succession::Parent& parent : result.succession.parents) parent.heirs.first += numbers_used_;
+        result.succession.number_from(numbers_used_);
         for (const std::shared_ptr<const Plate>& heir : result.heirs) add(numbers_used_++, heir);
         return result.succession;
     }

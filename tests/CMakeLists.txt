@@ -3,7 +3,7 @@ include(GoogleTest)
 include("${PROJECT_SOURCE_DIR}/cmake/support.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/oracle.cmake")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp world/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp net/*.cpp world/*.cpp)
 add_executable(sunder_tests ${sources})
 sunder_compile_options(sunder_tests)
 find_library(CLIPPER_LIBRARY polyclipping REQUIRED)

@@ -9,6 +9,7 @@
 #include "sunder/fracture.h"
 #include "support/bunker.h"
 #include "support/grounds.h"
+#include "support/match.h"
 #include "support/shapes.h"
 #include "support/sites.h"
 
@@ -95,9 +96,58 @@ bool stress_matches(u64 pinned) {
     return add.value() == pinned;
 }
 
+/// Every byte that a server sends in a match with predicting clients and moving bodies, over a bad link.
+bool match_matches(u64 pinned) {
+    sites::Match match(sites::build_range, {}, {.delay = 4, .jitter = 2, .loss = 0.25});
+    sites::ToyPhysics physics(match.world);
+    match.before_step = [&] { physics.step(); };
+    match.join(2);
+    for (u32 shot = 0; shot < 40; ++shot) {
+        if (!sites::shoot_at_range(*match.players[shot % 2]->client, shot)) return false;
+        match.tick(2);
+    }
+    const u64 found = match.drain() && match.agrees() ? mix(match.world.hash()) + match.traffic_hash : 0;
+    if (found != pinned) std::printf("hash mismatch: match gives 0x%016" PRIx64 "\n", found);
+    return found == pinned;
+}
+
+/// Prints the contents of recorded_log.inl: what a server has logged of two clients' shots at falling matter.
+void record_log() {
+    sites::Match match(sites::build_range, {}, {.delay = 4, .jitter = 2, .loss = 0.25});
+    sites::ToyPhysics physics(match.world);
+    match.before_step = [&] { physics.step(); };
+    match.join(2);
+    match.world.start_log();
+    for (u32 shot = 0; shot < 14; ++shot) {
+        if (sites::shoot_at_range(*match.players[shot % 2]->client, 100 + shot)) match.tick(3);
+    }
+    match.drain();
+    Buffer<u8> log;
+    match.world.write_log(log);
+    std::printf("// Written by `sunder_pinned record` on x86-64.\n// clang-format off\n");
+    std::printf("constexpr u64 recorded_hash = 0x%016" PRIx64 ";\nconstexpr u8 recorded_log[] = {", match.world.hash());
+    for (u32 index = 0; index < log.size(); ++index) std::printf("%s%d,", index % 36 == 0 ? "\n" : "", log[index]);
+    std::printf("};\n");
+}
+
+#include "pinned/recorded_log.inl"
+
+bool log_matches() {
+    World world;
+    sites::build_range(world);
+    const bool is_taken = static_cast<bool>(world.replay(recorded_log));
+    while (!world.is_idle()) world.step();
+    if (world.hash() != recorded_hash) std::printf("hash mismatch: log gives 0x%016" PRIx64 "\n", world.hash());
+    return is_taken && world.hash() == recorded_hash;
+}
+
 }  // namespace
 
-int main() {
+int main(int argc, char** argv) {
+    if (argc > 1 && std::string_view(argv[1]) == "record") {
+        record_log();
+        return 0;
+    }
     Random random(1);
     int count = 0;
     const Mesh blocks = shapes::random_blocks(5, 0.6, random, count);
@@ -131,7 +181,9 @@ int main() {
     failed += world_matches("bunker", sites::build_bunker, sites::damage_bunker, 0x56def43d3ac5d190) ? 0 : 1;
     failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xb75d0a00125f31e3) ? 0 : 1;
     failed += stress_matches(0x55673b28ac553eef) ? 0 : 1;
+    failed += match_matches(0xcd7614d1587ccc3f) ? 0 : 1;
+    failed += log_matches() ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;
-    std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 4 - failed, failed);
+    std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 6 - failed, failed);
     return failed == 0 ? 0 : 1;
 }

@@ -1,0 +1,113 @@
+#include "base/bit_coder.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sunder {
+namespace {
+
+/// 0, -1, 1, -2 and so on become 0, 1, 2, 3.
+u64 folded(i64 value) {
+    return value < 0 ? ~(static_cast<u64>(value) << 1) : static_cast<u64>(value) << 1;
+}
+
+i64 unfolded(u64 value) {
+    return static_cast<i64>(value % 2 == 1 ? ~(value >> 1) : value >> 1);
+}
+
+i32 difference(i32 value, i32 base) {
+    return static_cast<i32>(static_cast<u32>(value) - static_cast<u32>(base));
+}
+
+}  // namespace
+
+BitCoder BitCoder::writing(Buffer<u8>& out) {
+    out.clear();
+    BitCoder coder;
+    coder.out_ = &out;
+    return coder;
+}
+
+BitCoder BitCoder::reading(std::span<const u8> bytes) {
+    BitCoder coder;
+    coder.in_ = bytes;
+    return coder;
+}
+
+void BitCoder::truncate(u64 position) {
+    position_ = position;
+    out_->resize(static_cast<std::size_t>((position + 7) / 8));
+    if (position % 8 != 0) out_->back() &= static_cast<u8>(low_bits(position % 8));
+}
+
+u64 BitCoder::bits(u64 value, u32 count) {
+    if (is_reading() && !require(position_ + count <= u64{8} * in_.size())) return 0;
+    value = is_reading() ? 0 : value & low_bits(count);
+    for (u32 done = 0; done < count;) {
+        const auto used = static_cast<u32>(position_ % 8);
+        const u32 taken = std::min(8 - used, count - done);
+        if (is_reading()) {
+            value |= (u64{in_[static_cast<std::size_t>(position_ / 8)]} >> used & low_bits(taken)) << done;
+        } else {
+            if (used == 0) out_->push_back(0);
+            out_->back() |= static_cast<u8>(value >> done << used);
+        }
+        done += taken;
+        position_ += taken;
+    }
+    return value;
+}
+
+u64 BitCoder::number(u64 value, u32 order) {
+    const u64 lifted = value + (u64{1} << order);
+    u32 width = order;
+    while (flag(lifted >> width > 1) && require(width < 62)) ++width;
+    const u64 low = bits(lifted, width);
+    return ok_ ? (u64{1} << width) + low - (u64{1} << order) : 0;
+}
+
+i64 BitCoder::signed_number(i64 value, u32 order) {
+    return unfolded(number(folded(value), order));
+}
+
+u32 BitCoder::bounded(u32 value, u32 most, u32 order) {
+    const u64 coded = number(value, order);
+    return require(coded <= most) ? static_cast<u32>(coded) : 0;
+}
+
+u32 BitCoder::near(u32 value, u32 base, u32 order) {
+    return base + static_cast<u32>(signed_number(static_cast<i32>(value - base), order));
+}
+
+// The three share one width.
+Int3 BitCoder::near(Int3 value, Int3 base) {
+    const u64 x = folded(difference(value.x, base.x));
+    const u64 y = folded(difference(value.y, base.y));
+    const u64 z = folded(difference(value.z, base.z));
+    const u32 width = bounded(static_cast<u32>(std::bit_width(x | y | z)), 32, 2);
+    const auto code = [&](u64 own, i32 from) {
+        return static_cast<i32>(static_cast<u32>(from) + static_cast<u32>(unfolded(bits(own, width))));
+    };
+    value.x = code(x, base.x);
+    value.y = code(y, base.y);
+    value.z = code(z, base.z);
+    return value;
+}
+
+float BitCoder::real(float value) {
+    const u32 pattern = bits_as<u32>(value + 0.0f);
+    const u32 dropped = flag(pattern % 0x10000 == 0) ? 16 : 0;
+    value = bits_as<float>(static_cast<u32>(bits(pattern >> dropped, 32 - dropped) << dropped));
+    return require(std::isfinite(value)) ? value : 0;
+}
+
+std::span<const u8> BitCoder::bytes(std::span<const u8> values, u64 count) {
+    const u64 first = (position_ + 7) / 8;
+    if (is_reading() && !require(count <= in_.size() - first)) return {};
+    position_ = 8 * (first + count);
+    if (is_reading()) return in_.subspan(static_cast<std::size_t>(first), static_cast<std::size_t>(count));
+    out_->append(values);
+    return values;
+}
+
+}  // namespace sunder

@@ -1,0 +1,70 @@
+#include "net/blend.h"
+#include "net/server/server_data.h"
+
+// Bodies that a client's physics moves.
+
+namespace sunder::net {
+namespace {
+
+/// An owner may be this many seconds at full speed from where the server has its body.
+constexpr double leeway_seconds = 0.25;
+
+void tell(ServerData& server, Connection& client, IslandId body, bool is_own) {
+    BitCoder coder = server.begin(ToClient::owner);
+    code_body(coder, body);
+    coder.flag(is_own);
+    client.link.outbox.post(server.message);
+}
+
+}  // namespace
+
+bool set_owner(ServerData& server, IslandId body, PeerId peer) {
+    const u32 slot = server.census.slot_of(body);
+    Connection* next = server.find(peer);
+    if (peer != PeerId{}) {
+        if (next == nullptr || next->stage != Connection::Stage::playing || slot == none) return false;
+        const Census::Entry& own = server.census[slot];
+        if (own.owner == peer) return true;
+        if (own.is_local || own.carry != Carry::state || next->owned.size() >= most_owned_bodies) return false;
+    }
+    for (const std::unique_ptr<Connection>& last : server.connections) {
+        if (std::find(last->owned.begin(), last->owned.end(), body) == last->owned.end()) continue;
+        last->owned.erase_if([&](IslandId own) { return own == body; });
+        tell(server, *last, body, false);
+        if (slot != none) last->reporter.owe(slot);
+    }
+    if (slot != none) server.census[slot].owner = peer;
+    if (next != nullptr) {
+        next->owned.push_back(body);
+        tell(server, *next, body, true);
+    }
+    return slot != none;
+}
+
+void follow_owner(ServerData& server, Connection& client) {
+    for (u32 index = count_of(client.owned); index-- > 0;) {
+        if (server.world.state.bodies.find(client.owned[index]) == nullptr) set_owner(server, client.owned[index], {});
+    }
+    const double speed = server.def.limits.speed;
+    for (const Report& report : client.own_reports) {
+        if (std::find(client.owned.begin(), client.owned.end(), report.id) == client.owned.end()) continue;
+        const Body& body = *server.world.state.bodies.find(report.id);
+        const DVec3 centroid = body.info.mass.centroid;
+        const Motion motion = report.motion(centroid);
+        const double radius = length(size_of(body.info.bounds)) / 2;
+        const bool is_likely =
+            check(motion.pose).error == Error::ok &&
+            length(motion.velocity) + length(motion.spin) * radius / 2 <= speed &&
+            distance_between(motion.pose, body.info.motion.pose, centroid, 0) <= speed * leeway_seconds;
+        if (!is_likely) {
+            set_owner(server, report.id, {});
+            continue;
+        }
+        if (!server.before_move(body, motion)) continue;
+        place_body(server.world, report.id, motion);
+        server.next_events.corrections.push_back({report.id, motion, false});
+    }
+    client.own_reports.clear();
+}
+
+}  // namespace sunder::net

@@ -4,7 +4,7 @@
 
 build_packages=(g++ cmake ninja-build)
 tool_packages=(pkg-config libassimp-dev zlib1g-dev libcli11-dev libfmt-dev libglm-dev libmeshoptimizer-dev libstb-dev
-    libtinygltf-dev nlohmann-json3-dev libbullet-dev libbox2d-dev)
+    libtinygltf-dev nlohmann-json3-dev libbullet-dev libbox2d-dev libenet-dev)
 test_packages=(libgtest-dev libpolyclipping-dev libeigen3-dev)
 bench_packages=(voro++-dev libpolyclipping-dev libeigen3-dev)
 sandbox_packages=(libsdl2-dev libepoxy-dev libimgui-dev libegl1 libegl-mesa0 libgl1-mesa-dri)

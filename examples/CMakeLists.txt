@@ -28,3 +28,10 @@ if(TARGET sunder_io)
     endforeach()
     target_compile_definitions(make_vase PRIVATE GLM_ENABLE_EXPERIMENTAL) # For glm::catmullRom.
 endif()
+
+if(TARGET sunder_enet)
+    add_executable(online online.cpp)
+    sunder_compile_options(online)
+    target_link_libraries(online PRIVATE sunder::enet)
+    add_test(NAME Example.OnlineWorldsAgree COMMAND online)
+endif()

@@ -91,6 +91,19 @@ void Mirror::report(float seconds) {
     }
 }
 
+void Mirror::follow(IslandId id, bool sleeps) {
+    const auto found = bodies_.find(id);
+    const std::optional<IslandInfo> island = world_.island(id);
+    if (found == bodies_.end() || !island) return;
+    const flat::Motion motion = flat::body_of(*island).motion;
+    b2Body& own = *found->second.own;
+    own.SetTransform(to_box2d(motion.pose.position) + turned(found->second.origin, motion.pose.angle),
+                     static_cast<float>(motion.pose.angle));
+    own.SetLinearVelocity(to_box2d(motion.velocity));
+    own.SetAngularVelocity(static_cast<float>(motion.spin));
+    own.SetAwake(!sleeps);
+}
+
 void Mirror::forget(IslandId id) {
     if (const auto entry = bodies_.extract(id)) destroy(entry.mapped().own);
 }

@@ -44,6 +44,9 @@ public:
     /// Takes it out of Box2D, but not out of the world.
     void forget(IslandId id);
 
+    /// Gives a body the motion that the world has for it.
+    void follow(IslandId id, bool sleeps);
+
     const std::map<IslandId, Body>& bodies() const { return bodies_; }
     std::optional<IslandId> island_of(const b2Body* own) const;
 

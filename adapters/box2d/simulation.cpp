@@ -84,6 +84,12 @@ void Simulation::notice(const flat::Blast& blast) {
     }
 }
 
+void Simulation::correct(std::span<const Correction> corrections) {
+    if (!corrections.empty()) data_->catch_up();
+    for (const Correction& own : corrections)
+        data_->mirror.follow(own.body, own.is_held && own.motion.velocity == DVec3{});
+}
+
 b2Body* Simulation::body(IslandId id) const {
     const auto found = data_->mirror.bodies().find(id);
     return found != data_->mirror.bodies().end() ? found->second.own : nullptr;

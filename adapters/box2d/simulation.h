@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "sunder/flat.h"
+#include "sunder/net.h"
 
 namespace sunder::box2d {
 
@@ -30,7 +31,7 @@ struct SimulationDef {
     float least_size = 0.02f;        ///< A smaller body is removed.
     float lowest = -500;             ///< Metres. So is one that falls below this height.
 
-    /// Gives the world no command, so no contact damage and no removal: a replayed log already holds those.
+    /// Gives the world no command, so no contact damage and no removal: a replayed log, or a server, brings those.
     bool replaying = false;
 };
 
@@ -59,6 +60,9 @@ public:
 
     /// Call it with each blast that the world accepts: it pushes the world's bodies that are already loose.
     void notice(const flat::Blast& blast);
+
+    /// Call it with the corrections of a Client or a Server after each of its steps, and after `notice`.
+    void correct(std::span<const Correction> corrections);
 
     /// Null unless `step` has seen it. It keeps its b2Body, and so its joints, for as long as it lives.
     b2Body* body(IslandId id) const;

@@ -241,6 +241,7 @@ public:
         dynamics_.updateSingleAabb(&find(body));
     }
 
+    void put_to_sleep(Handle body) override { bullet::put_to_sleep(objects_.at(body)); }
     bool is_asleep(Handle body) const override { return !find(body).isActive(); }
 
     void wake(const Box& region) override {

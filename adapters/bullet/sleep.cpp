@@ -33,15 +33,6 @@ bool is_due_to_sleep(const Object& object) {
     return object.watched >= window && !object.body->isStaticObject();
 }
 
-void put_to_sleep(Object& object) {
-    btRigidBody& body = *object.body;
-    body.setLinearVelocity({0, 0, 0});
-    body.setAngularVelocity({0, 0, 0});
-    body.setMassProps(0, {0, 0, 0});
-    body.updateInertiaTensor();
-    body.forceActivationState(ISLAND_SLEEPING);
-}
-
 /// `push` is the direction in which `support` pushes `load`.
 void note_support(Object& support, const Object& load, const btVector3& push) {
     if (support.kilograms == 0 || !is_due_to_sleep(load) || push.dot(load.body->getGravity()) > 0.5f) return;
@@ -50,6 +41,15 @@ void note_support(Object& support, const Object& load, const btVector3& push) {
 }
 
 }  // namespace
+
+void put_to_sleep(Object& object) {
+    btRigidBody& body = *object.body;
+    body.setLinearVelocity({0, 0, 0});
+    body.setAngularVelocity({0, 0, 0});
+    body.setMassProps(0, {0, 0, 0});
+    body.updateInertiaTensor();
+    body.forceActivationState(ISLAND_SLEEPING);
+}
 
 void wake(Object& object) {
     if (object.kilograms == 0) return;

@@ -11,6 +11,8 @@ namespace sunder::physics::bullet {
 
 using Objects = std::map<Handle, Object>;
 
+void put_to_sleep(Object& object);
+
 /// Also starts its time at rest anew.
 void wake(Object& object);
 

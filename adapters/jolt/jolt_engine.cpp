@@ -166,6 +166,7 @@ public:
         bodies().SetLinearAndAngularVelocity(to_jolt(body), to_jolt(motion.velocity), to_jolt(motion.spin));
     }
 
+    void put_to_sleep(Handle body) override { bodies().DeactivateBody(to_jolt(body)); }
     bool is_asleep(Handle body) const override { return !system_.GetBodyInterfaceNoLock().IsActive(to_jolt(body)); }
 
     void wake(const Box& region) override {

@@ -64,6 +64,7 @@ public:
 
     virtual Motion motion(Handle body) const = 0;
     virtual void set_motion(Handle body, const Motion& motion) = 0;  ///< Wakes it too.
+    virtual void put_to_sleep(Handle body) = 0;                      ///< Until something disturbs it.
     virtual bool is_asleep(Handle body) const = 0;
     virtual void wake(const Box& region) = 0;
 

@@ -99,6 +99,19 @@ void Simulation::set_motion(IslandId body, const Motion& motion) {
     data_->world.set_motion(body, motion);
 }
 
+void Simulation::correct(std::span<const Correction> corrections) {
+    if (corrections.empty()) return;
+    data_->catch_up();
+    data_->bodies.build_colliders();
+    for (const auto& [id, motion, is_held] : corrections) {
+        Body* body = data_->bodies.find(id);
+        if (body == nullptr) continue;
+        body->state = body->rigid.state_of(motion);
+        body->push(*data_->engine);
+        if (is_held && body->handle && motion.velocity == DVec3{}) data_->engine->put_to_sleep(*body->handle);
+    }
+}
+
 bool Simulation::is_at_rest() const {
     const auto& bodies = data_->bodies.all();
     const auto& stand_ins = data_->stand_ins.all();

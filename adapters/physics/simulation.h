@@ -6,6 +6,7 @@
 
 #include "adapters/physics/engine.h"
 #include "adapters/physics/policy.h"
+#include "sunder/net.h"
 #include "sunder/world.h"
 
 namespace sunder::physics {
@@ -15,7 +16,7 @@ struct SimulationDef {
     DebrisPolicy debris{};
     float blast_push = 0.01f;  ///< The fraction of the energy of a blast that reaches a body which becomes its motion.
 
-    /// Gives the world no command, so no contact damage and no removal: a replayed log already holds those.
+    /// Gives the world no command, so no contact damage and no removal: a replayed log, or a server, brings those.
     bool replaying = false;
 };
 
@@ -59,6 +60,9 @@ public:
 
     /// Places or throws a body that `step` has seen.
     void set_motion(IslandId body, const Motion& motion);
+
+    /// Call it with the corrections of a Client or a Server after each of its steps, and after `notice`.
+    void correct(std::span<const Correction> corrections);
 
     /// Whether every body and stand-in is asleep.
     bool is_at_rest() const;

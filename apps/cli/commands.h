@@ -7,8 +7,11 @@ namespace sunder::apps {
 Command bake_command();
 Command fracture_command();
 Command inspect_command();
+Command join_command();
 Command motif_command();
+Command netsim_command();
 Command run_command();
+Command serve_command();
 
 inline Flag json_flag(bool& json) {
     return {"--json", "", "Print the report as one JSON value", set_true(json)};

@@ -1,5 +1,5 @@
 add_library(sunder_apps STATIC bake/bake_model.cpp bake/layer_recipes.cpp bake/node_rules.cpp
-    command_line.cpp playback.cpp recipe.cpp recipe_flags.cpp scene_physics.cpp)
+    command_line.cpp online.cpp playback.cpp recipe.cpp recipe_flags.cpp scene_physics.cpp)
 sunder_compile_options(sunder_apps)
 target_compile_definitions(sunder_apps PRIVATE SUNDER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sunder_apps PUBLIC sunder_io sunder_physics PRIVATE sunder_box2d CLI11::CLI11)
+target_link_libraries(sunder_apps PUBLIC sunder_enet sunder_io sunder_physics PRIVATE sunder_box2d CLI11::CLI11)

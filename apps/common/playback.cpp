@@ -32,13 +32,6 @@ struct Overloaded : Functions... {
 template <class... Functions>
 Overloaded(Functions...) -> Overloaded<Functions...>;
 
-Status submit_prism(World& world, const io::Prism& prism) {
-    const std::vector<Ring> rings = io::views_of(prism.rings);
-    Cutout cutout = prism.cutout;
-    cutout.rings = rings;
-    return world.submit(cutout);
-}
-
 Status set_load(World& world, const io::SetLoad& set) {
     return world.set_loads(set.name, set.load ? std::span(&*set.load, 1) : std::span<const Load>{});
 }
@@ -68,7 +61,7 @@ std::vector<Flag> playback_flags(PlaybackDef& def) {
 Playback::Playback(const io::Scene& scene, const PlaybackDef& def)
     : scene_(scene),
       budget_(def.budget == 0 ? World::unlimited : def.budget),
-      is_replaying_(!def.log.empty()),
+      is_replaying_(!def.log.empty() || def.client),
       after_step_(def.after_step),
       pool_(def.threads),
       world_({.contact_gap = scene.script.contact_gap,
@@ -80,14 +73,17 @@ Playback::Playback(const io::Scene& scene, const PlaybackDef& def)
         set_pieces_.emplace_back(*scene.set_pieces[index].recording, scene.script.set_pieces[index].placement, index)
             .add_shapes(world_);
     }
-    def.snapshot.empty() ? build() : load(def.snapshot);
+    if (!def.client) def.snapshot.empty() ? build() : load(def.snapshot);
 
     // Starting a log also carries out the building, and unlike a step it takes no tick.
     world_.start_log();
     if (!def.records) world_.stop_log();
     for (SetPiecePlayer& player : set_pieces_) player.observe(world_);
 
-    if (is_replaying_) {
+    if (def.server) server_.emplace(world_, *def.server);
+    if (def.client) {
+        client_.emplace(world_, *def.client);
+    } else if (is_replaying_) {
         require(def.log, world_.replay(as_bytes(io::read_file(def.log))));
     } else {
         skip_past_events();
@@ -157,7 +153,14 @@ Status Playback::submit_fill(const io::Filling& filling) {
     Fill fill = filling.fill;
     fill.rings = rings;
     if (filling.part) fill.part = part_ids_[*filling.part];
-    return filling.part && fill.part == PartId{} ? Status{} : world_.submit(fill);
+    return filling.part && fill.part == PartId{} ? Status{} : submit_damage(fill);
+}
+
+Status Playback::submit_prism(const io::Prism& prism) {
+    const std::vector<Ring> rings = io::views_of(prism.rings);
+    Cutout cutout = prism.cutout;
+    cutout.rings = rings;
+    return submit_damage(cutout);
 }
 
 Status Playback::submit(const io::Action& action) {
@@ -173,15 +176,28 @@ Status Playback::submit(const io::Action& action) {
                                    set_pieces_[trigger.set_piece].trigger(world_);
                                    return Status{};
                                },
-                               [&](const io::Prism& prism) { return submit_prism(world_, prism); },
-                               [&](const io::Convex& convex) { return world_.submit(convex.view()); },
+                               [&](const io::Prism& prism) { return submit_prism(prism); },
+                               [&](const io::Convex& convex) { return submit_damage(convex.view()); },
                                [&](const io::Filling& filling) { return submit_fill(filling); },
                                [&](const io::SetLoad& set) { return set_load(world_, set); },
-                               [&](const auto& damage) { return world_.submit(damage); }};
+                               [&](const auto& damage) { return submit_damage(damage); }};
     const Status status = std::visit(carry_out, action);
     const Blast* blast = std::get_if<Blast>(&action);
-    if (status && blast != nullptr && simulation_) simulation_->notice(*blast);
+    if (status && blast != nullptr && simulation_ && !client_) simulation_->notice(*blast);
     return status;
+}
+
+StepStats Playback::step_world(double budget) {
+    const auto pass_on = [&](const auto& events) {
+        if (!simulation_) return;
+        for (const Blast& blast : events.blasts) simulation_->notice(blast);
+        simulation_->correct(events.corrections);
+    };
+    if (!server_ && !client_) return world_.step(budget);
+    const StepStats stats = server_ ? server_->step(budget) : client_->step(budget);
+    if (client_ && client_->events().has_loaded && simulation_) simulation_->restart();
+    server_ ? pass_on(server_->events()) : pass_on(client_->events());
+    return stats;
 }
 
 // Physics goes first, so that a tick ends with its contact damage applied and a save changes nothing.
@@ -192,11 +208,13 @@ StepStats Playback::step(bool finishes) {
             throw io::FileError(scene_.file, fmt::format("events[{}]: {}", events_.front().number, status.message));
         }
     }
-    for (const io::Action& action : std::exchange(added_, {})) require(scene_.file, submit(action));
+    for (const io::Action& action : std::exchange(added_, {})) {
+        if (const Status status = submit(action); !client_) require(scene_.file, status);
+    }
     for (SetPiecePlayer& player : set_pieces_) {
         if (!is_replaying_) player.update(world_);
     }
-    const StepStats stats = world_.step(finishes ? World::unlimited : budget_);
+    const StepStats stats = step_world(finishes ? World::unlimited : budget_);
     for (SetPiecePlayer& player : set_pieces_) player.observe(world_);
     if (after_step_) after_step_(world_);
     return stats;

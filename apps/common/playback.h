@@ -4,6 +4,8 @@
 
 #include "apps/common/command_line.h"
 #include "apps/common/scene_physics.h"
+#include "sunder/client.h"
+#include "sunder/server.h"
 
 namespace sunder::apps {
 
@@ -17,6 +19,10 @@ struct PlaybackDef {
     bool records = false;
     std::optional<StressDef> stress;  ///< In place of the scene's.
     std::function<void(const World&)> after_step{};
+
+    /// At most one of these. A client builds nothing and leaves the scene's events to its server.
+    std::optional<ServerDef> server{};
+    std::optional<ClientDef> client{};
 };
 
 /// The flags that choose the physics engine and pace the work.
@@ -31,13 +37,17 @@ public:
     World& world() { return world_; }
     const World& world() const { return world_; }
 
+    /// Null unless it is one. The caller passes their packets.
+    Server* server() { return server_ ? &*server_ : nullptr; }
+    Client* client() { return client_ ? &*client_ : nullptr; }
+
     /// The names of the parts that were reset because their shape has changed since the snapshot.
     const std::vector<std::string>& reset_parts() const { return reset_parts_; }
 
     /// One for each of the scene's.
     std::span<const SetPiecePlayer> set_pieces() const { return set_pieces_; }
 
-    /// Damage of the user's own, for the next tick.
+    /// Damage of the user's own, for the next tick. A client asks its server, and drops what it cannot ask for.
     void add(const io::Action& action) { added_.push_back(action); }
 
     /// One tick. With `finishes` it ignores the budget, so that nothing that is due is left waiting.
@@ -58,6 +68,13 @@ private:
     bool has_more_to_play() const;
     Status submit(const io::Action& action);
     Status submit_fill(const io::Filling& filling);
+    Status submit_prism(const io::Prism& prism);
+    StepStats step_world(double budget);
+
+    template <class Damage>
+    Status submit_damage(const Damage& damage) {
+        return client_ ? client_->submit(damage) : world_.submit(damage);
+    }
 
     const io::Scene& scene_;
     double budget_;
@@ -65,6 +82,8 @@ private:
     std::function<void(const World&)> after_step_;
     ThreadPool pool_;
     World world_;
+    std::optional<Server> server_;
+    std::optional<Client> client_;
     std::unique_ptr<ScenePhysics> simulation_;
     std::span<const io::ScriptEvent> events_;  ///< Those to come.
     std::vector<io::Action> added_;

@@ -13,6 +13,8 @@ public:
 
     void step() override { simulation_.step(); }
     void notice(const Blast& blast) override { simulation_.notice(blast); }
+    void correct(std::span<const Correction> corrections) override { simulation_.correct(corrections); }
+    void restart() override { simulation_.restart(); }
     bool is_at_rest() const override { return simulation_.is_at_rest(); }
 
 private:
@@ -27,6 +29,8 @@ public:
     void notice(const Blast& blast) override {
         simulation_.notice({{blast.at.x, blast.at.y}, blast.radius, blast.energy, blast.core});
     }
+    void correct(std::span<const Correction> corrections) override { simulation_.correct(corrections); }
+    void restart() override { simulation_.restart(); }
     bool is_at_rest() const override { return simulation_.is_at_rest(); }
 
 private:

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "io/scene/scene.h"
+#include "sunder/net.h"
 #include "sunder/world.h"
 
 namespace sunder::apps {
@@ -15,6 +16,8 @@ public:
 
     virtual void step() = 0;
     virtual void notice(const Blast& blast) = 0;
+    virtual void correct(std::span<const Correction> corrections) = 0;
+    virtual void restart() = 0;
     virtual bool is_at_rest() const = 0;
 };
 

@@ -1,4 +1,4 @@
-add_executable(sunder_app_tests bake_test.cpp cli_test.cpp motif_test.cpp program.cpp run_test.cpp)
+add_executable(sunder_app_tests bake_test.cpp cli_test.cpp motif_test.cpp network_test.cpp program.cpp run_test.cpp)
 sunder_compile_options(sunder_app_tests)
 target_link_libraries(sunder_app_tests PRIVATE sunder_io_fixtures sunder_physics)
 target_compile_definitions(sunder_app_tests PRIVATE

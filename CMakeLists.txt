@@ -12,6 +12,7 @@ option(SUNDER_TESTS "Build the tests of whatever else is built" OFF)
 option(SUNDER_PINNED "Build the check of pinned hashes, which needs no GoogleTest (the tests always do)" OFF)
 option(SUNDER_BENCH "Build the benchmarks" OFF)
 option(SUNDER_FUZZ "Build the libFuzzer targets, and the tool; needs Clang" OFF)
+option(SUNDER_PRECOMPILE "Precompile library headers: twice as quick, but it hides a missing include" OFF)
 option(SUNDER_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -17,3 +17,11 @@ function(sunder_compile_options target)
         target_compile_options(${target} PRIVATE -Wno-restrict)
     endif()
 endfunction()
+
+# With SUNDER_PRECOMPILE, precompiles the commonest standard headers for a target of many files, and any others given.
+function(sunder_precompile target)
+    if(SUNDER_PRECOMPILE)
+        target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <bit> <cmath> <limits> <memory>
+            <optional> <span> <string_view> <tuple> <vector> ${ARGN})
+    endif()
+endfunction()

@@ -9,6 +9,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(sunder_io STATIC ${sources})
 sunder_compile_options(sunder_io)
+sunder_precompile(sunder_io <filesystem> <functional> <map> <fmt/core.h> <glm/glm.hpp>)
 target_include_directories(sunder_io PUBLIC "${PROJECT_SOURCE_DIR}" PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(sunder_io
     PUBLIC sunder fmt::fmt glm::glm nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF

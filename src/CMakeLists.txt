@@ -2,6 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(sunder ${sources})
 add_library(sunder::sunder ALIAS sunder)
 sunder_compile_options(sunder)
+sunder_precompile(sunder)
 target_include_directories(sunder PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 
 if(NOT MSVC)

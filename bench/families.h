@@ -7,6 +7,7 @@ namespace sunder::bench {
 void run_carve(Session& session);
 void run_fracture(Session& session);
 void run_graph(Session& session);
+void run_net(Session& session);
 void run_stress(Session& session);
 void run_volume(Session& session);
 void run_wall(Session& session);

@@ -29,6 +29,7 @@ int main(int argc, char** argv) {
     run_stress(session);
     run_carve(session);
     run_volume(session);
+    run_net(session);
     if (session.empty()) {
         std::fprintf(stderr, "no benchmark's name starts with %s\n", prefix.c_str());
         return 2;

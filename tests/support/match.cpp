@@ -53,13 +53,17 @@ void Match::tick(u32 count) {
             left.insert(left.end(), server->events().left.begin(), server->events().left.end());
             if (after_step) after_step();
         }
-        for (const Packet& packet : server->send()) {
-            for (const u8 byte : packet.bytes) traffic_hash = hash_fields(traffic_hash, byte);
-            const std::size_t index = static_cast<std::size_t>(packet.to) - 1;
-            if (index < players.size()) players[index]->down.send(packet.bytes, packet.is_bulk);
-        }
-        for (u32 index = 0; index < players.size(); ++index) tick(*players[index], PeerId{index + 1});
+        deliver(server->send());
     }
+}
+
+void Match::deliver(std::span<const Packet> packets) {
+    for (const Packet& packet : packets) {
+        for (const u8 byte : packet.bytes) traffic_hash = hash_fields(traffic_hash, byte);
+        const std::size_t index = static_cast<std::size_t>(packet.to) - 1;
+        if (index < players.size()) players[index]->down.send(packet.bytes, packet.is_bulk);
+    }
+    for (u32 index = 0; index < players.size(); ++index) tick(*players[index], PeerId{index + 1});
 }
 
 void Match::tick(Player& player, PeerId peer) {

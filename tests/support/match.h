@@ -39,6 +39,9 @@ public:
 
     void tick(std::uint32_t count = 1);
 
+    /// The second half of a tick: sends what the server has to, and gives each client its turn.
+    void deliver(std::span<const Packet> packets);
+
     /// Ticks until nothing is on its way, and returns whether that took less than `limit`.
     bool drain(std::uint32_t limit = 3600);
 

@@ -10,6 +10,7 @@ function(sunder_compile_options target)
     else()
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SUNDER_WERROR}>:-Werror>
+            -fno-fast-math # A game's own flags come before these.
             -ffp-contract=${SUNDER_FP_CONTRACT} -fno-math-errno)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
@@ -23,5 +24,18 @@ function(sunder_precompile target)
     if(SUNDER_PRECOMPILE)
         target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <bit> <cmath> <limits> <memory>
             <optional> <span> <string_view> <tuple> <vector> ${ARGN})
+    endif()
+endfunction()
+
+# Hides all that a library does not mark for export, and lets a static one become part of a plug-in.
+function(sunder_limit_exports target)
+    if(EMSCRIPTEN) # A module is linked whole, and position-independent code is slower there.
+        return()
+    endif()
+    set_target_properties(${target} PROPERTIES
+        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "SHARED_LIBRARY" AND UNIX AND NOT APPLE)
+        target_link_options(${target} PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
     endif()
 endfunction()

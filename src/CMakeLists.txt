@@ -3,7 +3,12 @@ add_library(sunder ${sources})
 add_library(sunder::sunder ALIAS sunder)
 sunder_compile_options(sunder)
 sunder_precompile(sunder)
+sunder_limit_exports(sunder)
 target_include_directories(sunder PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+if(BUILD_SHARED_LIBS)
+    target_compile_definitions(sunder PUBLIC SUNDER_SHARED)
+    set_target_properties(sunder PROPERTIES DEFINE_SYMBOL SUNDER_BUILDING)
+endif()
 
 if(NOT MSVC)
     target_compile_options(sunder PRIVATE -fno-exceptions -fno-trapping-math) # Traps are off; no result changes.

@@ -51,7 +51,7 @@ struct BakeDef {
 };
 
 /// Makes a structure whose pieces open into smaller ones where they are hit. On failure it leaves `out` as it was.
-Status bake(const BakeDef& def, Workspace& workspace, Shape& out);
+SUNDER_API Status bake(const BakeDef& def, Workspace& workspace, Shape& out);
 
 /// What a baked shape holds.
 struct BakeInfo {
@@ -69,7 +69,7 @@ struct BakeInfo {
 };
 
 /// Nothing if the shape was not baked.
-std::optional<BakeInfo> describe(const Shape& shape);
+SUNDER_API std::optional<BakeInfo> describe(const Shape& shape);
 
 /// What a tool or a game calls a part of an asset.
 struct PartLabel {
@@ -89,19 +89,19 @@ struct Asset {
 };
 
 /// Replaces `out` with the bytes of a `.sunder` file. A shape that several parts share is stored once.
-Status write_asset(const Asset& asset, Buffer<std::uint8_t>& out);
+SUNDER_API Status write_asset(const Asset& asset, Buffer<std::uint8_t>& out);
 
 /// Checks every count and index, and on failure leaves `out` as it was. Shape i is named `name`, "#" and i.
-Status read_asset(std::span<const std::uint8_t> bytes, std::string_view name, Asset& out);
+SUNDER_API Status read_asset(std::span<const std::uint8_t> bytes, std::string_view name, Asset& out);
 
 /// Its parts and anchors as they stand in an outer frame. An anchor becomes the box around its turned self.
-Asset placed(const Asset& asset, const Transform& placement);
+SUNDER_API Asset placed(const Asset& asset, const Transform& placement);
 
 /// Refuses what a world would, and an asset with no parts.
-Status check(const Asset& asset);
+SUNDER_API Status check(const Asset& asset);
 
 /// Adds its anchors and parts, and returns the first part; the others follow on. Returns 0, and adds nothing, if the
 /// world would refuse any.
-PartId add_instance(World& world, const Asset& asset, const Transform& placement = {});
+SUNDER_API PartId add_instance(World& world, const Asset& asset, const Transform& placement = {});
 
 }  // namespace sunder

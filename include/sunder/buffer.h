@@ -7,12 +7,14 @@
 #include <type_traits>
 #include <utility>
 
+#include "sunder/export.h"
+
 namespace sunder {
 
 namespace detail {
 /// Moves the first `used` bytes of `block` (which may be null) to a new block of `size` bytes.
-void* reallocate(void* block, std::size_t used, std::size_t size);
-void release(void* block);
+SUNDER_API void* reallocate(void* block, std::size_t used, std::size_t size);
+SUNDER_API void release(void* block);
 }  // namespace detail
 
 /// A growable array of plain values. It keeps its memory when cleared and does not initialise what it grows by, so

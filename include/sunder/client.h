@@ -55,7 +55,7 @@ struct ClientData;
 ///     for (const auto& bytes : arrived) client.receive(bytes);
 ///     for (auto steps = client.steps_due(); steps > 0; --steps) client.step();
 ///     for (const Packet& packet : client.send()) transport.send(packet.bytes);
-class Client {
+class SUNDER_API Client {
 public:
     enum class Phase : std::uint8_t { greeting, joining, playing, parted };
 

@@ -23,7 +23,7 @@ struct FieldMeshDef {
 
 /// Marching cubes. Replaces `out` with positions, normals and indices; the mesh is open at the sides of the grid, where
 /// it meets that of a grid with the same samples there vertex for vertex.
-Status mesh_field(const FieldMeshDef& def, Workspace& workspace, Mesh& out);
+SUNDER_API Status mesh_field(const FieldMeshDef& def, Workspace& workspace, Mesh& out);
 
 /// A rectangle of equal faces of voxels.
 struct Quad {
@@ -34,6 +34,6 @@ struct Quad {
 };
 
 /// Greedy meshing. A value of 0 is empty, as is all around the grid. Replaces `out`.
-Status mesh_voxels(const ByteGrid& voxels, Workspace& workspace, Buffer<Quad>& out);
+SUNDER_API Status mesh_voxels(const ByteGrid& voxels, Workspace& workspace, Buffer<Quad>& out);
 
 }  // namespace sunder

@@ -22,12 +22,14 @@ struct PolygonDef {
 };
 
 /// These return 0 if the definition is refused. `make_shape` says why.
-PartId create_sprite(World& world, const SpriteDef& def, const Material& material = dirt, const Pose& pose = {});
-PartId create_polygon(World& world, const PolygonDef& def, const Material& material = wood, const Pose& pose = {});
-AnchorId add_anchor(World& world, const Rectangle& rectangle);
+SUNDER_API PartId create_sprite(World& world, const SpriteDef& def, const Material& material = dirt,
+                                const Pose& pose = {});
+SUNDER_API PartId create_polygon(World& world, const PolygonDef& def, const Material& material = wood,
+                                 const Pose& pose = {});
+SUNDER_API AnchorId add_anchor(World& world, const Rectangle& rectangle);
 
 /// Where to place a sprite or a surface of a thickness.
-Transform placement_of(const Pose& pose, double thickness);
+SUNDER_API Transform placement_of(const Pose& pose, double thickness);
 
 /// Bytes in someone else's memory, with the top row first. Those of 128 and above count.
 struct Mask {
@@ -47,15 +49,15 @@ struct Stamp {
 };
 
 /// Removes an area from sprites and polygons alike.
-Status carve(World& world, const Stamp& stamp);
+SUNDER_API Status carve(World& world, const Stamp& stamp);
 
 /// Adds it to a sprite. The other arguments are those of sunder::Fill.
-Status fill(World& world, const Stamp& stamp, std::optional<std::uint8_t> substance = {}, PartId part = {},
-            std::optional<IslandId> island = {});
+SUNDER_API Status fill(World& world, const Stamp& stamp, std::optional<std::uint8_t> substance = {}, PartId part = {},
+                       std::optional<IslandId> island = {});
 
 /// Parts what lies on the line through two points. With `is_bounded`, only what comes within the circle that has them
 /// as its diameter.
-Status slice(World& world, DVec2 from, DVec2 to, bool is_bounded = false, const Cause& cause = {});
+SUNDER_API Status slice(World& world, DVec2 from, DVec2 to, bool is_bounded = false, const Cause& cause = {});
 
 /// As sunder::Blast. With `chunks` it shatters the pixels that it would destroy.
 struct Blast {
@@ -68,7 +70,7 @@ struct Blast {
     Cause cause{};
 };
 
-Status submit(World& world, const Blast& blast);
+SUNDER_API Status submit(World& world, const Blast& blast);
 
 struct RayHit {
     PieceId piece;
@@ -80,10 +82,10 @@ struct RayHit {
 
 // Exact to the pixel. A list is valid until the world's next query.
 
-std::optional<RayHit> cast_ray(const World& world, DVec2 from, DVec2 direction, double range = 1000);
-std::span<const PieceId> overlap_circle(const World& world, DVec2 center, double radius);
-std::span<const PieceId> overlap_rectangle(const World& world, const Rectangle& rectangle);
-bool is_solid(const World& world, DVec2 point);
+SUNDER_API std::optional<RayHit> cast_ray(const World& world, DVec2 from, DVec2 direction, double range = 1000);
+SUNDER_API std::span<const PieceId> overlap_circle(const World& world, DVec2 center, double radius);
+SUNDER_API std::span<const PieceId> overlap_rectangle(const World& world, const Rectangle& rectangle);
+SUNDER_API bool is_solid(const World& world, DVec2 point);
 
 struct Motion {
     Pose pose{};
@@ -98,8 +100,8 @@ struct Body {
     Motion motion;
 };
 
-Body body_of(const IslandInfo& island);
-void set_motion(World& world, IslandId body, const Motion& motion);
+SUNDER_API Body body_of(const IslandInfo& island);
+SUNDER_API void set_motion(World& world, IslandId body, const Motion& motion);
 
 /// Pixels of a sprite's image, counted from its top left corner. After a fill they may lie outside it.
 struct PixelRectangle {
@@ -108,10 +110,10 @@ struct PixelRectangle {
 };
 
 /// Replaces `out` with rectangles around the pixels that a sprite has gained or lost on `ground` in the last step.
-void find_dirty_rectangles(const World& world, PartId sprite, Buffer<PixelRectangle>& out);
+SUNDER_API void find_dirty_rectangles(const World& world, PartId sprite, Buffer<PixelRectangle>& out);
 
 /// Replaces `out` with the substance of each pixel that a sprite has in an island, or 0, with the top row first.
-void read_pixels(const World& world, PartId sprite, IslandId island, const PixelRectangle& rectangle,
-                 Buffer<std::uint8_t>& out);
+SUNDER_API void read_pixels(const World& world, PartId sprite, IslandId island, const PixelRectangle& rectangle,
+                            Buffer<std::uint8_t>& out);
 
 }  // namespace sunder::flat

@@ -85,7 +85,7 @@ struct WorkspaceDef {
 struct WorkspaceData;
 
 /// Scratch memory that is kept between fractures, so that a warm one allocates nothing. For one call at a time.
-class Workspace {
+class SUNDER_API Workspace {
 public:
     explicit Workspace(const WorkspaceDef& def = {});
     Workspace(Workspace&&) noexcept;
@@ -100,6 +100,6 @@ private:
 
 /// Breaks `mesh` into closed pieces with mass, bonds and colliders. The same mesh and def give the same bits on every
 /// platform, instruction set and number of workers. On failure `out` is left as it was.
-Status fracture(const PreparedMesh& mesh, const FractureDef& def, Workspace& workspace, Pieces& out);
+SUNDER_API Status fracture(const PreparedMesh& mesh, const FractureDef& def, Workspace& workspace, Pieces& out);
 
 }  // namespace sunder

@@ -25,7 +25,7 @@ struct Placing {
 
 /// Places assets, and keeps the scaled and mirrored shapes that it makes for them, so that each is made once however
 /// many instances there are. Such a shape is named after its original and its scale. For one thread at a time.
-class Kit {
+class SUNDER_API Kit {
 public:
     /// Appends the parts, labels and anchors of `module` to `house`. On failure it leaves `house` as it was.
     Status place(const Asset& module, const Placing& placing, Asset& house);
@@ -57,7 +57,7 @@ struct GroundDef {
 };
 
 /// Appends anchors that hold the parts just where they touch the ground or are sunk in it. Loose parts get none.
-Status find_anchors(std::span<const PartDef> parts, const GroundDef& def, std::vector<Box>& anchors);
+SUNDER_API Status find_anchors(std::span<const PartDef> parts, const GroundDef& def, std::vector<Box>& anchors);
 
 /// A part that is not loose, and has matter that no anchor holds.
 struct Floating {
@@ -68,6 +68,6 @@ struct Floating {
 };
 
 /// In the order of their ids. Ask it of a world that has just been built, to find modules that do not meet.
-std::vector<Floating> find_floating(const World& world);
+SUNDER_API std::vector<Floating> find_floating(const World& world);
 
 }  // namespace sunder

@@ -50,7 +50,7 @@ struct WallDef {
 
 /// Appends a surface for each layer to `out`. Together they have the mesh's outline and openings, and outer sheets keep
 /// its UVs, colours and materials. On failure it leaves `out` as it was.
-Status add_layers(const WallDef& def, Asset& out);
+SUNDER_API Status add_layers(const WallDef& def, Asset& out);
 
 /// A pane or a board, to be cut at run time as a surface.
 struct PanelDef {
@@ -66,6 +66,6 @@ struct PanelDef {
 };
 
 /// Appends a surface, or one for each leaf, to `out`. Both faces keep their look. On failure it leaves `out` as it was.
-Status add_panel(const PanelDef& def, Workspace& workspace, Asset& out);
+SUNDER_API Status add_panel(const PanelDef& def, Workspace& workspace, Asset& out);
 
 }  // namespace sunder

@@ -34,10 +34,10 @@ struct Mesh {
     std::array<Buffer<Vec2>, limits::uv_sets> uvs;
     Buffer<MaterialId> materials;
 
-    MeshView view() const;
+    SUNDER_API MeshView view() const;
 
     /// Empties the mesh and keeps its memory.
-    void clear();
+    SUNDER_API void clear();
 };
 
 }  // namespace sunder

@@ -35,7 +35,7 @@ enum class Parting : std::uint8_t {
 };
 
 /// A static string that names the cause.
-const char* describe(Parting parting);
+SUNDER_API const char* describe(Parting parting);
 
 /// No packet is longer than this many bytes.
 inline constexpr std::uint32_t packet_size = 1200;

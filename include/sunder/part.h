@@ -94,7 +94,7 @@ struct Colliders {
     Buffer<std::uint8_t> hull_indices;
     Buffer<std::uint32_t> triangle_indices;  ///< Into `points`.
 
-    HullView hull(std::uint32_t index) const;
+    SUNDER_API HullView hull(std::uint32_t index) const;
 };
 
 /// Closed rings or convex polygons in the XY plane of the rest frame. Matter lies to the left of each edge.

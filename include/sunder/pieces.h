@@ -62,12 +62,12 @@ struct Pieces {
     Buffer<std::uint8_t> hull_indices;
 
     /// The mesh of one piece, for the renderer or to be prepared and broken again.
-    MeshView mesh(std::uint32_t piece) const;
+    SUNDER_API MeshView mesh(std::uint32_t piece) const;
 
-    HullView hull(std::uint32_t index) const;
+    SUNDER_API HullView hull(std::uint32_t index) const;
 };
 
 /// A hash of everything in `pieces`, the same on every platform.
-std::uint64_t hash(const Pieces& pieces);
+SUNDER_API std::uint64_t hash(const Pieces& pieces);
 
 }  // namespace sunder

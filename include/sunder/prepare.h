@@ -43,7 +43,7 @@ struct RepairReport {
 struct PreparedData;
 
 /// A closed, indexed solid, ready to be broken any number of times, by any number of threads at once.
-class PreparedMesh {
+class SUNDER_API PreparedMesh {
 public:
     PreparedMesh();
     PreparedMesh(PreparedMesh&&) noexcept;
@@ -67,12 +67,12 @@ public:
     const PreparedData& data() const { return *data_; }  ///< For the library's own use.
 
 private:
-    friend Status prepare(const MeshView& mesh, const PrepareDef& def, PreparedMesh& out);
+    friend SUNDER_API Status prepare(const MeshView& mesh, const PrepareDef& def, PreparedMesh& out);
     std::unique_ptr<PreparedData> data_;
 };
 
 /// Turns any triangle soup into a solid: welds it, drops doubled and degenerate faces, turns faces outward, fills holes
 /// and thickens sheets. It copies what it needs from `mesh`. On failure `out` is left as it was.
-Status prepare(const MeshView& mesh, const PrepareDef& def, PreparedMesh& out);
+SUNDER_API Status prepare(const MeshView& mesh, const PrepareDef& def, PreparedMesh& out);
 
 }  // namespace sunder

@@ -110,7 +110,7 @@ struct ServerData;
 ///     for (const auto& [peer, bytes] : arrived) server.receive(peer, bytes);
 ///     server.step();
 ///     for (const Packet& packet : server.send()) transport.send(packet.to, packet.bytes);
-class Server {
+class SUNDER_API Server {
 public:
     /// The world must outlive it, and have no other server or client. Settings out of range are brought within it.
     explicit Server(World& world, const ServerDef& def = {});

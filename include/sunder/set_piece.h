@@ -21,7 +21,7 @@ struct Clip {
     std::uint32_t end_frame = 0;  ///< The first in which it is gone.
     Buffer<Key> keys{};           ///< By rising frame. With none it stays where it is.
 
-    Transform pose(std::uint32_t frame) const;
+    SUNDER_API Transform pose(std::uint32_t frame) const;
 };
 
 struct SetPiece {
@@ -37,19 +37,19 @@ struct SetPiece {
 
 /// Makes the aftermath of closed meshes as they are at the end of a recording: what still stands, and the bodies.
 /// Either may be missing; with nothing that stands, the smallest body takes its place. On failure nothing changes.
-Status make_aftermath(const MeshView& standing, std::span<const Mesh> bodies, const Material& material,
-                      Workspace& workspace, Asset& out);
+SUNDER_API Status make_aftermath(const MeshView& standing, std::span<const Mesh> bodies, const Material& material,
+                                 Workspace& workspace, Asset& out);
 
 /// Replaces `out` with the bytes of a `.setpiece` file.
-Status write_set_piece(const SetPiece& set_piece, Buffer<std::uint8_t>& out);
+SUNDER_API Status write_set_piece(const SetPiece& set_piece, Buffer<std::uint8_t>& out);
 
 /// Checks every count and index, and on failure leaves `out` as it was. Its shapes are named after `name`.
-Status read_set_piece(std::span<const std::uint8_t> bytes, std::string_view name, SetPiece& out);
+SUNDER_API Status read_set_piece(std::span<const std::uint8_t> bytes, std::string_view name, SetPiece& out);
 
 /// One instance of a set piece. All that it does to a world is to add and remove unbreakable parts, whose `user_data`
 /// tell which instance they are of and when it was triggered. So saves and logs hold it, and a player that is made anew
 /// finds its place in any world.
-class SetPiecePlayer {
+class SUNDER_API SetPiecePlayer {
 public:
     enum class Phase : std::uint8_t { absent, intact, playing, ended };
 

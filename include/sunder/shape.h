@@ -16,7 +16,7 @@ class ShapeData;
 ///
 /// Saves and logs refer to a shape by its name, which should be unique, such as the path of its file. That lets a save
 /// notice when a patch has changed the shape. One with no name is referred to by its hash.
-class Shape {
+class SUNDER_API Shape {
 public:
     Shape() = default;
     explicit Shape(std::shared_ptr<const ShapeData> data) : data_(std::move(data)) {}  ///< For the library's own use.
@@ -57,7 +57,7 @@ struct StructureDef {
 };
 
 /// On failure these leave `out` as it was.
-Status make_shape(const SolidDef& def, Shape& out);
-Status make_shape(const StructureDef& def, Shape& out);
+SUNDER_API Status make_shape(const SolidDef& def, Shape& out);
+SUNDER_API Status make_shape(const StructureDef& def, Shape& out);
 
 }  // namespace sunder

@@ -62,9 +62,9 @@ struct SurfaceDef {
 };
 
 /// On failure it leaves `out` as it was.
-Status make_shape(const SurfaceDef& def, Shape& out);
+SUNDER_API Status make_shape(const SurfaceDef& def, Shape& out);
 
 /// `make_shape` and `World::add_part` in one. Returns 0 if either refuses.
-PartId create_surface(World& world, const SurfaceDef& def);
+SUNDER_API PartId create_surface(World& world, const SurfaceDef& def);
 
 }  // namespace sunder

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <memory>
 
+#include "sunder/export.h"
+
 namespace sunder {
 
 /// The game's job system, as Sunder borrows it. Results never depend on how it spreads the work.
@@ -30,7 +32,7 @@ public:
 };
 
 /// A TaskSystem for programs that have none. It serves one `parallel_for` at a time.
-class ThreadPool final : public TaskSystem {
+class SUNDER_API ThreadPool final : public TaskSystem {
 public:
     /// `workers` counts the calling thread, which is worker 0, and is clamped to limits::threads. 0 means one a core.
     explicit ThreadPool(std::uint32_t workers = 0);

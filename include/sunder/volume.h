@@ -98,8 +98,8 @@ struct SpriteDef {
 };
 
 /// On failure these leave `out` as it was.
-Status make_shape(const TerrainDef& def, Shape& out);
-Status make_shape(const VoxelDef& def, Shape& out);
-Status make_shape(const SpriteDef& def, Shape& out);
+SUNDER_API Status make_shape(const TerrainDef& def, Shape& out);
+SUNDER_API Status make_shape(const VoxelDef& def, Shape& out);
+SUNDER_API Status make_shape(const SpriteDef& def, Shape& out);
 
 }  // namespace sunder

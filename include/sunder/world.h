@@ -39,7 +39,7 @@ struct WorldData;
 /// state is a pure function of the shapes and the commands. Budgets and workers change when it is reached, never what
 /// it is. A command with a number that is not finite or is past sunder/limits.h is refused: it returns a failed Status,
 /// or the id 0.
-class World {
+class SUNDER_API World {
 public:
     static constexpr double unlimited = std::numeric_limits<double>::infinity();
 

@@ -114,7 +114,11 @@ u64 Link::begin_reading(BitCoder& coder) {
     while (coder.flag(false)) {
         const u64 first = widened(coder.bits(0, place_bits), place_bits, inbox.arrived());
         const std::span<const u8> bytes = coder.bytes({}, coder.bits(0, size_bits));
-        if (!coder.ok() || !inbox.put(first, bytes)) return 0;
+        if (!coder.ok()) return 0;
+
+        // Even if there is no room for them, the far end is still there.
+        heard_at_ = now_;
+        if (!inbox.put(first, bytes)) return 0;
         had_stream_ = true;
     }
     return coder.ok() ? packet : 0;

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/bit_coder.h"
+#include "base/vector.h"
 #include "sunder/net.h"
 
 // The outer layout of packets, and the kinds of messages. docs/formats.md gives the rest.
@@ -22,6 +23,11 @@ inline constexpr u64 last_tick = u64{1} << 48;
 
 /// Ticks between packets when there is nothing to say.
 inline constexpr u32 idle_ticks = 15;
+
+/// Ticks of silence after which the far end is given up.
+inline double patience_of(float timeout, u32 tick_rate) {
+    return greater(double{timeout} * tick_rate, 4.0 * idle_ticks);
+}
 
 /// The first byte. A greeting and a farewell stay as they are in every version, so that a refusal is understood.
 enum class PacketKind : u8 { greeting = 'G', farewell = 'F', opening = 'O', data = 'D' };

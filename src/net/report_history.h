@@ -30,6 +30,9 @@ public:
     /// By rising id; none if it has been forgotten.
     std::span<const Report> reports_in(u64 packet) const;
 
+    /// The packet whose reports are forgotten when those of this one are written, or 0.
+    u64 displaced_by(u64 packet) { return entry(packet).packet; }
+
 private:
     struct Entry {
         u64 packet = 0;

@@ -129,6 +129,8 @@ StepStats step_world(WorldData& world, double budget, bool finish_all = false);
 /// As World::set_motion, unseen by the witness. False if there is no such body or the motion is not sound.
 bool place_body(WorldData& world, IslandId body, const Motion& motion);
 
+void set_stress_role(WorldData& world, StressRole role);
+
 /// The numbers of its pieces, in rising order. Valid until the next answer is made.
 std::span<const u32> numbers_in(WorldData& world, MeshId id);
 

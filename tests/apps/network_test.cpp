@@ -78,6 +78,19 @@ TEST_F(Network, NetsimKeepsToItsBandwidthAndRubbleRestsInOnePlace) {
     }
 }
 
+TEST_F(Network, NetsimCarriesAFlatScene) {
+    write("flat.json", R"({"is_flat": true, "anchors": [[-9, -1, -9, 9, 0, 9]], "parts": [{"name": "wall",
+        "kind": "surface", "material": "drywall", "outline": [[[0, 0], [4, 0], [4, 3], [0, 3]]], "thickness": 0.1}],
+        "events": [{"tick": 5, "hit": {"type": "blast", "at": [3, 2, 0], "radius": 0.8, "energy": 2e6}}]})");
+    for (const std::string mode : {"lockstep", "snapshot", "state"}) {
+        const Outcome outcome = sunder("netsim flat.json --json --clients 1 --loss 0.1 --late-join 20 --mode " + mode);
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_GT(std::stoi(field(outcome.out, "freed_pieces")), 2);
+        EXPECT_EQ(field(outcome.out, "client_hashes"), "[" + field(outcome.out, "server_hash") + "]");
+        EXPECT_EQ(field(outcome.out, "rest_error"), "0") << mode;
+    }
+}
+
 TEST_F(Network, WrongFlagsAreNamed) {
     EXPECT_TRUE(failed(sunder("netsim wall.json --mode psychic"), 2, "lockstep, snapshot or state"));
     EXPECT_TRUE(failed(sunder("netsim wall.json --loss 1"), 2, "--loss"));

@@ -239,6 +239,53 @@ TEST(Carrying, IsChosenForEachPart) {
     EXPECT_EQ(counts[1], 0U);
 }
 
+TEST(Carrying, InLockstepEndsWithThePart) {
+    Match match(build_two_walls, {}, good_link);
+    match.server->set_carry(PartId{2}, Carry::lockstep);
+    match.join(1);
+    match.world.remove(PartId{2});
+    match.tick(30);
+    Client& client = *match.players[0]->client;
+    ASSERT_TRUE(client.submit(shot_at(1, 1)));
+    EXPECT_EQ(client.stats().predicted, 1U);
+}
+
+TEST(Carrying, GoesOnForABodyThatShrinksToDebris) {
+    const auto build = [](World& world) {
+        world.add_part({.shape = sites::structure(sites::grid_blocks(2, 1, 1, 0.08f)), .placement = {{0, 5, 0}}});
+    };
+    Yard yard({.carry = Carry::snapshot}, good_link, build);
+    yard.physics.gravity = 3;
+    yard.join(0);
+    yard.match.tick(70);
+    yard.match.world.remove(PieceId{PartId{1}, 1});
+    yard.match.tick(200);
+    ASSERT_EQ(yard.match.world.bodies().size(), 1U);
+    yard.expect_same_poses();
+}
+
+TEST(Rests, ArriveWhileHundredsOfPacketsAreOnTheirWay) {
+    const auto build = [](World& world) {
+        const Shape block = sites::structure(sites::grid_blocks(1, 1, 1));
+        for (u32 index = 0; index < 500; ++index) world.add_part({.shape = block, .placement = {{2.0 * index, 0, 0}}});
+    };
+    Yard yard({.kbps = 1e5f, .ticks_a_packet = 1}, {.delay = 25, .loss = 0.2}, build);
+    Match& match = yard.match;
+    match.before_step = match.after_step = {};
+    match.join(1);
+    Random random(1);
+    for (u32 tick = 0; tick < 150; ++tick) {
+        for (const IslandId id : match.world.bodies().subspan(tick < 50 ? 0 : 50)) {
+            const DVec3 place = random.in_box({}, {99, 99, 99});
+            match.world.set_motion(id, {{place}, place, place});
+        }
+        match.tick();
+    }
+    match.tick(30);
+    ASSERT_TRUE(match.drain(600));
+    yard.expect_same_poses();
+}
+
 TEST(Carrying, LeavesDebrisUnderItsMaterialsSizeToEachPeer) {
     const std::array<LocalSize, 1> sizes{{{brick.id, 100}}};
     Yard yard({.local_sizes = sizes}, good_link, build_two_walls);
@@ -302,6 +349,42 @@ TEST(Ownership, NeedsTheRefereeAndIsLostByALeapOrByLeaving) {
     client.leave();
     match.tick(10);
     EXPECT_EQ(match.server->owner(crate), PeerId{});
+}
+
+TEST(Ownership, IsLostByManyShortLeaps) {
+    Yard yard({}, good_link, build_crate);
+    constexpr IslandId crate{1};
+    yard.join(9.81);
+    yard.match.tick(90);
+    ASSERT_TRUE(yard.match.server->set_owner(crate, PeerId{1}));
+    yard.match.tick(20);
+    for (u32 tick = 0; tick < 60; ++tick) {
+        yard.client_physics[0].bodies[crate].pose.position.x += 4;
+        yard.match.tick();
+    }
+    EXPECT_EQ(yard.match.server->owner(crate), PeerId{});
+    EXPECT_LT(yard.match.world.island(crate)->motion.pose.position.x, 100);
+}
+
+TEST(Ownership, EndsWithTheBodyInOnePlaceWhicheverNewsComesFirst) {
+    for (u64 seed = 0; seed < 40 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Yard yard({.limits = {.speed = 1}}, {.delay = 2, .jitter = 2, .loss = 0.5, .seed = seed}, build_crate);
+        constexpr IslandId crate{1};
+        Match& match = yard.match;
+        const Client& client = *yard.join(9.81).client;
+        ASSERT_TRUE(match.drain() && match.server->set_owner(crate, PeerId{1}) && match.drain());
+        ASSERT_TRUE(client.owns(crate));
+
+        // The two leave in packets of their own.
+        match.players[0]->down.def.loss = 1;
+        yard.client_physics[0].bodies[crate].pose.position.x += 100;
+        match.tick(8 + seed % 16);
+        match.players[0]->down.def.loss = 0.5;
+        match.tick(60);
+        ASSERT_TRUE(match.drain());
+        yard.expect_same_poses();
+    }
 }
 
 }  // namespace

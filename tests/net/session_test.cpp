@@ -76,6 +76,39 @@ TEST(Handshake, AGreetingFromAFalseAddressGetsLessThanItSent) {
     EXPECT_FALSE(match.server->stats(PeerId{9}));
 }
 
+/// Greets by hand, and returns the session that the server opens.
+net::Session greet(Server& server, PeerId peer) {
+    Buffer<u8> greeting;
+    net::write_greeting({}, greeting);
+    server.receive(peer, greeting);
+    const std::span<const u8> opening = server.send().back().bytes;
+    return static_cast<net::Session>(opening[1] | opening[2] << 8);
+}
+
+TEST(Handshake, APeerOpensOneSessionATick) {
+    Match match(build_wall);
+    Buffer<u8> greeting, farewell;
+    net::write_greeting({}, greeting);
+    for (net::Session session = 1; session < 100; ++session) {
+        net::write_farewell(session, Parting::left, farewell);
+        match.server->receive(PeerId{9}, greeting);
+        match.server->receive(PeerId{9}, farewell);
+    }
+    match.tick();
+    EXPECT_EQ(greet(*match.server, PeerId{9}), 2);
+}
+
+TEST(Handshake, AClientThatAnswersButNeverGetsReadyLosesItsPlace) {
+    Match match(build_wall, {.timeout = 1});
+    World world;
+    Client client(world);
+    for (u32 tick = 0; tick < 200; ++tick) {
+        for (const Packet& packet : client.send()) match.server->receive(PeerId{9}, packet.bytes);
+        for (const Packet& packet : match.server->send()) client.receive(packet.bytes);
+    }
+    EXPECT_EQ(client.parting(), Parting::too_slow);
+}
+
 TEST(Session, AClientThatWasKilledRejoinsAsTheSamePeer) {
     Match match(build_wall, {}, bad_link);
     match.join(1);
@@ -105,6 +138,71 @@ TEST(Session, ALoadOnTheServerHasEveryClientJoinAgain) {
         EXPECT_FALSE(has_hole(player->world, 2, 2));
         EXPECT_NEAR(static_cast<double>(match.world.tick() - player->world.tick()), 10, 8);
     }
+}
+
+TEST(Session, ALoadHasACrowdJoinAgain) {
+    Match match([](World&) {}, {.most_clients = 200});
+    Buffer<u8> snapshot;
+    match.world.save(snapshot);
+    match.join(200);
+    ASSERT_TRUE(match.world.load(snapshot));
+    match.tick(60);
+    EXPECT_EQ(match.server->peers().size(), 200U);
+}
+
+TEST(Session, OutlastsAPauseInWhichAClientGoesOnSending) {
+    Match match(build_wall, {.timeout = 1, .limits = {.input_rate = 1e5f}}, good_link);
+    match.join(1);
+    match.is_paused = true;
+    u32 sent = 0, taken = 0;
+    for (u32 tick = 0; tick < 300; ++tick) {
+        sent += match.players[0]->client->send_input(std::vector<u8>(200)) ? 1 : 0;
+        match.tick();
+    }
+    match.is_paused = false;
+    match.after_step = [&] { taken += count_of(match.server->events().inputs); };
+    match.tick(200);
+    EXPECT_TRUE(match.left.empty());
+    EXPECT_EQ(taken, sent);
+}
+
+TEST(Session, IsKeptAliveAtTheLeastTickRateAndTimeout) {
+    Match match(build_wall, {.tick_rate = 10, .timeout = 1});
+    const Client& client = *match.add_player({.timeout = 1}).client;
+    match.tick(200);
+    EXPECT_EQ(client.phase(), Phase::playing);
+}
+
+TEST(Session, AClientThatJoinsInAPauseIsShownTheWorld) {
+    Match match(build_wall, {}, good_link);
+    match.is_paused = true;
+    Match::Player& player = match.add_player();
+    u32 loads = 0;
+    player.after_step = [&] { loads += player.client->events().has_loaded ? 1 : 0; };
+    match.tick(60);
+    EXPECT_EQ(loads, 1U);
+    EXPECT_FALSE(player.world.events().meshes_changed.empty());
+}
+
+TEST(Session, ThoseWhoComeAndGoInAPauseDoNotPileUp) {
+    Match match(build_wall, {.tick_rate = 10});
+    for (u64 peer = 1; peer <= 100; ++peer) {
+        World world;
+        Client client(world);
+        while (client.phase() != Phase::parted) {
+            for (const Packet& packet : match.server->send()) client.receive(packet.bytes);
+            client.steps_due();
+            for (const Packet& packet : client.send()) match.server->receive(PeerId{peer}, packet.bytes);
+        }
+    }
+    match.server->step();
+    EXPECT_EQ(match.server->events().left.size(), 64U);
+}
+
+TEST(Session, GivesAWorldItsOwnStressBack) {
+    World world({.stress = {.mode = StressMode::as_authored}});
+    EXPECT_EQ(Client(world).phase(), Phase::greeting);
+    EXPECT_EQ(world.stress().role, StressRole::judge);
 }
 
 TEST(Session, EachEndHearsWhyTheOtherHasGone) {
@@ -216,6 +314,23 @@ TEST(Requests, AreLimitedInRate) {
     EXPECT_EQ(taken, 256U);
     ASSERT_TRUE(match.drain());
     EXPECT_NEAR(asked, 11, 2);
+}
+
+TEST(Requests, GetTheirOwnVerdictsHoweverLongOneWaits) {
+    Match match(build_wall, {.limits = {.rate = 1e4f}}, good_link);
+    match.join(1, {.predicts = false});
+    Client& client = *match.players[0]->client;
+    u32 asked = 0;
+    match.judge = [&](Request&) { return ++asked == 1; };
+    match.budget = 0;
+    for (u32 shot = 0; shot < 800; ++shot) {
+        static_cast<void>(client.submit(shot_at(1, 1)));
+        match.tick();
+    }
+    match.budget = World::unlimited;
+    ASSERT_TRUE(match.drain());
+    EXPECT_EQ(client.phase(), Phase::playing);
+    EXPECT_TRUE(has_hole(match.players[0]->world, 1, 1));
 }
 
 TEST(Requests, CannotChooseWhoTheyAreFromOrPassForStress) {

@@ -1,9 +1,12 @@
 #include <set>
 
 #include "matches.h"
+#include "sunder/asset.h"
+#include "sunder/set_piece.h"
 #include "support/bunker.h"
 #include "support/counting_allocator.h"
 #include "support/grounds.h"
+#include "world/world_data.h"
 
 // Commands, joins and repairs.
 
@@ -105,6 +108,61 @@ TEST(Stream, CarriesWhatStressBreaksToAClientThatJoinsInTheMiddleOfTheCollapse) 
     EXPECT_FALSE(match.world.bodies().empty());
     EXPECT_GT(strains, 0U);
     EXPECT_TRUE(match.agrees());
+    EXPECT_EQ(match.repairs, 0U);
+}
+
+TEST(Stream, CarriesDamageStatesThatAClientPredicts) {
+    const auto build = [](World& world) {
+        const std::array<Mesh, 3> meshes{shapes::box({0, 0, 0}, {1, 3, 1}), shapes::box({0, 0, 0}, {1, 2, 1}),
+                                         shapes::box()};
+        const std::array<DamageState, 2> states{{{meshes[0].view(), 100}, {meshes[1].view(), 200}}};
+        const std::array<ChunkSource, 1> sources{{{meshes[2].view()}}};
+        Workspace workspace;
+        Shape shape;
+        EXPECT_TRUE(bake({.sources = sources, .states = states}, workspace, shape));
+        world.add_anchor(sites::floor);
+        world.add_part({.shape = shape});
+    };
+    Match match(build, {}, bad_link);
+    match.join(2);
+    for (const double volume : {2, 1}) {
+        for (const u32 index : {0, 1}) {
+            const auto energy = static_cast<float>(1508 * 120 / volume);
+            ASSERT_TRUE(match.players[index]->client->submit(
+                Blast{.at = {0.5, 0.9, 1}, .radius = 0.1f, .energy = energy, .core = 1}));
+        }
+        match.add_player();
+        ASSERT_TRUE(match.drain() && match.agrees());
+        for (const auto& player : match.players) EXPECT_NEAR(standing_volume(player->world), volume, 1e-6);
+    }
+    EXPECT_EQ(match.repairs, 0U);
+}
+
+TEST(Stream, CarriesASetPieceToAClientThatJoinsInTheMiddleOfIt) {
+    SetPiece recording{.intact = {{{.shape = sites::structure(sites::grid_blocks(1, 2, 1), "post")}}}, .frames = 200};
+    const std::array<Mesh, 1> fallen{shapes::box({3, 0, 0}, {4, 1, 1})};
+    Workspace workspace;
+    ASSERT_TRUE(make_aftermath(shapes::box().view(), fallen, stone, workspace, recording.aftermath));
+    std::vector<SetPiecePlayer> views(3, SetPiecePlayer(recording, {{10, 0, 0}}, 5));
+    Match match([&](World& world) { views[0].add_shapes(world); }, {}, bad_link);
+    match.world.add_anchor(sites::floor);
+    ASSERT_TRUE(views[0].add(match.world));
+    match.before_step = [&] { views[0].update(match.world); };
+    match.after_step = [&] { views[0].observe(match.world); };
+    for (const u32 index : {1, 2}) {
+        match.join(1);
+        Match::Player& player = *match.players.back();
+        player.after_step = [&, index] { views[index].observe(player.world); };
+        EXPECT_EQ(views[0].trigger(match.world), index == 1);
+        match.tick(40);
+    }
+    for (const u32 index : {1, 2}) {
+        EXPECT_EQ(views[index].phase(), SetPiecePlayer::Phase::playing);
+        EXPECT_EQ(views[0].frame() - views[index].frame(), match.world.tick() - match.players[index - 1]->world.tick());
+    }
+    match.tick(200);
+    ASSERT_TRUE(match.drain() && match.agrees());
+    for (const SetPiecePlayer& view : views) EXPECT_EQ(view.phase(), SetPiecePlayer::Phase::ended);
     EXPECT_EQ(match.repairs, 0U);
 }
 
@@ -227,6 +285,25 @@ TEST(Repair, AClientRecoversFromAnyDifferenceWhileTheFightGoesOn) {
         EXPECT_EQ(match.players[0]->client->phase(), Phase::playing);
         EXPECT_TRUE(match.agrees());
     }
+}
+
+TEST(Repair, LeavesBodiesHeldWhereTheyHaveComeToRestMeanwhile) {
+    const auto build = [](World& world) { world.add_part({.shape = sites::structure(sites::grid_blocks(8, 8, 1))}); };
+    Match match(build, {.join_kbps = 32}, good_link);
+    match.join(1);
+    Match::Player& player = *match.players[0];
+    constexpr IslandId body{1};
+    player.world.data().state.part(PartId{1}).def.damage_scale = 2;
+    for (u32 tick = 0; match.repairs == 0 && tick < 600; ++tick) {
+        match.world.set_motion(body, {{{0, 0.1 * tick, 0}}});
+        match.tick();
+    }
+
+    // The repair takes seconds to arrive.
+    match.world.set_motion(body, {{{7, 0, 0}}});
+    ASSERT_TRUE(match.drain());
+    EXPECT_TRUE(match.agrees());
+    EXPECT_EQ(player.world.island(body)->motion.pose.position, match.world.island(body)->motion.pose.position);
 }
 
 }  // namespace

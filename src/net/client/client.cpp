@@ -79,7 +79,7 @@ void send_data(ClientData& client) {
 
 /// What only a step can show.
 bool has_work(ClientData& client) {
-    return client.world.queue.size() > 0 || client.follower.has_due() ||
+    return client.next_events.has_loaded || client.world.queue.size() > 0 || client.follower.has_due() ||
            (client.visit->link.inbox.front() && net::next_frame(client).value_or(0) <= client.world.tick);
 }
 
@@ -120,6 +120,7 @@ ClientData::ClientData(WorldData& own_world, const ClientDef& own_def) : world(o
     assert(world.witness == nullptr);
     world.witness = this;
     world.is_follower = true;
+    if (own_role == StressRole::judge) set_stress_role(world, StressRole::follow);
 }
 
 ClientData::~ClientData() {
@@ -127,6 +128,7 @@ ClientData::~ClientData() {
     world.overlay.clear();
     world.witness = nullptr;
     world.is_follower = false;
+    if (own_role == StressRole::judge) set_stress_role(world, own_role);
 }
 
 void ClientData::part(Parting why, bool is_told, std::string_view detail) {
@@ -149,7 +151,6 @@ void ClientData::part(Parting why, bool is_told, std::string_view detail) {
 }
 
 Client::Client(World& world, const ClientDef& def) {
-    if (world.stress().role == StressRole::judge) world.set_stress_role(StressRole::follow);
     const WorldScope scope(world.data().def);
     data_ = std::make_unique<ClientData>(world.data(), def);
 }
@@ -209,7 +210,7 @@ std::span<const Packet> Client::send() {
     ClientData& client = *data_;
     const WorldScope scope(client.world.def);
     client.packets.clear();
-    const double patience = double{client.def.timeout} * client.follower.tick_rate;
+    const double patience = net::patience_of(client.def.timeout, client.follower.tick_rate);
     if (client.visit != nullptr) {
         client.visit->link.advance();
         client.visit->link.fates.clear();

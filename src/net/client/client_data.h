@@ -59,6 +59,7 @@ struct ClientData final : Allocated, Witness {
 
     WorldData& world;
     const ClientDef def;
+    const StressRole own_role = world.def.stress.role;  ///< The world's, before it had a client.
     Client::Phase phase = Client::Phase::greeting;
     Parting parting = Parting::left;
     Buffer<char> reason, level;

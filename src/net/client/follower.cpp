@@ -53,10 +53,15 @@ Follower::Entry& Follower::entry_for(IslandId id) {
     return entries_[place];
 }
 
-void Follower::set_owned(IslandId id, bool is_owned) {
+void Follower::set_owned(IslandId id, bool is_owned, u64 tick) {
     Entry& entry = entry_for(id);
     entry.is_owned = is_owned;
-    entry.is_held = entry.has_last = false;
+    entry.is_held = false;
+    entry.is_fresh = entry.has_last = entry.has_last && entry.last.tick >= tick;
+}
+
+void Follower::apply_again() {
+    for (Entry& entry : entries_) entry.is_fresh = true;
 }
 
 bool Follower::note_move(IslandId id, const Motion& motion) {
@@ -70,7 +75,7 @@ void Follower::take_due() {
     waiting_.erase_if([&](const Report& report) {
         if (report.tick > world_.tick) return false;
         Entry& entry = entry_for(report.id);
-        if (entry.is_owned || report.tick < entry.last.tick) return true;
+        if (report.tick < entry.last.tick) return true;
         entry.last = report;
         entry.has_last = entry.is_fresh = true;
         return true;
@@ -105,7 +110,7 @@ void Follower::update(Buffer<Correction>& corrections) {
         entry.offset = entry.offset * (is_faint ? 0 : fading);
         entry.turn = entry.turn * (is_faint ? 0 : fading);
         const bool is_blended = entry.last.carry == Carry::snapshot && !entry.last.is_resting;
-        const bool has_work = entry.has_last && (entry.is_fresh || entry.attempt || is_blended);
+        const bool has_work = entry.has_last && !entry.is_owned && (entry.is_fresh || entry.attempt || is_blended);
         const Body* body = has_work && entry.id < first_predicted ? world_.state.bodies.find(entry.id) : nullptr;
         if (body != nullptr) {
             const std::optional<Motion> motion = is_blended              ? follow_snapshots(entry, *body)

@@ -25,7 +25,12 @@ public:
     /// Returns whether the world is to take the motion.
     bool note_move(IslandId id, const Motion& motion);
 
-    void set_owned(IslandId id, bool is_owned);
+    /// As of `tick`. Reports from then on may have overtaken this news.
+    void set_owned(IslandId id, bool is_owned, u64 tick);
+
+    /// For when the world's poses have been replaced by older ones.
+    void apply_again();
+
     Transform shown_pose(const Body& body) const;
     void clear();
 

@@ -13,7 +13,10 @@ constexpr u64 most_backlog = 1 << 16;
 
 Status check_playing(const ClientData& client) {
     if (client.phase != Client::Phase::playing) return {Error::mismatch, "the client has not joined a server"};
-    if (client.visit->open_requests.size() >= net::most_waiting_requests ||
+
+    // A verdict names its request by the lowest bits of its number.
+    const Buffer<u32>& open = client.visit->open_requests;
+    if ((!open.empty() && client.requests - open[0] + 1 >= net::most_waiting_requests) ||
         client.visit->link.outbox.own_backlog() > most_backlog)
         return {Error::over_limit, "too many requests are waiting for the server"};
     return {};

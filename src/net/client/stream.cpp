@@ -122,6 +122,7 @@ void repair(ClientData& client, std::span<const u8> bytes) {
     Visit& visit = *client.visit;
     Buffer<PartId> parts;
     if (!apply_repair(client.world, bytes, parts)) return client.part(Parting::restarted);
+    client.follower.apply_again();
     client.next_events.repaired.append(parts);
     visit.differing.erase_if([&](PartId part) { return std::find(parts.begin(), parts.end(), part) != parts.end(); });
     visit.awaits_repair = false;
@@ -131,12 +132,13 @@ void repair(ClientData& client, std::span<const u8> bytes) {
 void read_owner(ClientData& client, BitCoder& coder) {
     const IslandId body = code_body(coder, {});
     const bool is_own = coder.flag(false);
+    const u64 tick = code_tick(coder, 0, client.visit->clock.latest());
     Buffer<IslandId>& owned = client.visit->owned;
     owned.erase_if([&](IslandId own) { return own == body; });
     if (!coder.require(owned.size() < most_owned_bodies && body != ground && body < IslandId{1U << 31})) return;
     if (is_own) owned.push_back(body);
     std::sort(owned.begin(), owned.end());
-    client.follower.set_owned(body, is_own);
+    client.follower.set_owned(body, is_own, tick);
     client.next_events.owners_changed.push_back({body, is_own});
 }
 

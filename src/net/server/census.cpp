@@ -50,6 +50,7 @@ void Census::add(const Body& body) {
     entry.id = body.info.id;
     entry.pivot = Pivot::of(body.info);
     entry.calm_pose = body.info.motion.pose;
+    entry.is_local = true;
     describe(body);
 }
 
@@ -75,8 +76,8 @@ void Census::describe(const Body& body) {
     entry.last_velocity = entry.motion.velocity;
     entry.last_spin = entry.motion.spin;
 
+    // One that clients have been told of stays shared however small it gets.
     entry.carry = Carry::lockstep;
-    entry.is_local = true;
     for (const PartId part : body.parts) {
         const u32 index = static_cast<u32>(part) - 1;
         entry.carry = greater(entry.carry, index < carries_.size() ? carries_[index] : def_.carry);
@@ -97,14 +98,16 @@ void Census::set_carry(PartId part, Carry carry) {
     if (index >= world_.issued.parts || carry > Carry::state) return;
     while (carries_.size() <= index) carries_.push_back(def_.carry);
     carries_[index] = carry;
-    lockstep_parts_ = static_cast<u32>(std::count(carries_.begin(), carries_.end(), Carry::lockstep));
+    lockstep_parts_.erase_if([&](PartId own) { return own == part; });
+    if (carry == Carry::lockstep) lockstep_parts_.push_back(part);
     for (const Entry& entry : entries_) {
         if (const Body* body = world_.state.bodies.find(entry.id)) describe(*body);
     }
 }
 
 bool Census::has_lockstep() const {
-    return def_.carry == Carry::lockstep || lockstep_parts_ > 0;
+    const auto exists = [&](PartId part) { return world_.state.has(part); };
+    return def_.carry == Carry::lockstep || std::any_of(lockstep_parts_.begin(), lockstep_parts_.end(), exists);
 }
 
 // A body that has been placed for good stays there while the game only repeats itself.

@@ -14,6 +14,8 @@ public:
         Carry carry = Carry::state;
         bool is_local = false;
         PeerId owner{};
+        double owner_leeway = 0;  ///< Metres that its owner could have moved it by at `owner_tick`.
+        u64 owner_tick = 0;
         Pivot pivot;
         DVec3 centroid{};
         double radius = 0;
@@ -78,7 +80,7 @@ private:
     const ServerDef& def_;
     Buffer<LocalSize> local_sizes_;
     Buffer<Carry> carries_;  ///< By a part's id less one, up to the last that has been set.
-    u32 lockstep_parts_ = 0;
+    Buffer<PartId> lockstep_parts_;
 
     Buffer<Entry> entries_;
     Buffer<u32> free_slots_;

@@ -61,9 +61,10 @@ void Connection::send(Beat beat, PacketList& out) {
 
 void Connection::watch_progress() {
     const u64 delivered = link.outbox.delivered();
-    const bool is_stalled = delivered < link.outbox.end() && std::exchange(last_delivered_, delivered) == delivered;
+    const bool has_advanced = std::exchange(last_delivered_, delivered) != delivered;
+    const bool is_stalled = !has_advanced && (delivered < link.outbox.end() || stage < Stage::ready);
     stalled_ticks_ = is_stalled ? stalled_ticks_ + 1 : 0;
-    const double patience = double{def_.timeout} * def_.tick_rate;
+    const double patience = patience_of(def_.timeout, def_.tick_rate);
     if (link.ticks_since_heard() > patience) {
         parting = Parting::timed_out;
     } else if (stalled_ticks_ > 2 * patience || link.outbox.own_backlog() > def_.most_backlog) {

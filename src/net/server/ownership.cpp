@@ -13,7 +13,17 @@ void tell(ServerData& server, Connection& client, IslandId body, bool is_own) {
     BitCoder coder = server.begin(ToClient::owner);
     code_body(coder, body);
     coder.flag(is_own);
+    code_tick(coder, server.world.tick, server.world.tick);
     client.link.outbox.post(server.message);
+}
+
+/// Whether an owner can have moved its body so far by now.
+bool pay_for_travel(ServerData& server, IslandId body, double metres) {
+    Census::Entry& own = server.census[server.census.slot_of(body)];
+    const double speed = server.def.limits.speed;
+    const auto ticks = static_cast<double>(server.world.tick - std::exchange(own.owner_tick, server.world.tick));
+    own.owner_leeway = lesser(own.owner_leeway + speed * ticks / server.def.tick_rate, speed * leeway_seconds) - metres;
+    return own.owner_leeway >= 0;
 }
 
 }  // namespace
@@ -33,7 +43,12 @@ bool set_owner(ServerData& server, IslandId body, PeerId peer) {
         tell(server, *last, body, false);
         if (slot != none) last->reporter.owe(slot);
     }
-    if (slot != none) server.census[slot].owner = peer;
+    if (slot != none) {
+        Census::Entry& own = server.census[slot];
+        own.owner = peer;
+        own.owner_leeway = server.def.limits.speed * leeway_seconds;
+        own.owner_tick = server.world.tick;
+    }
     if (next != nullptr) {
         next->owned.push_back(body);
         tell(server, *next, body, true);
@@ -55,7 +70,7 @@ void follow_owner(ServerData& server, Connection& client) {
         const bool is_likely =
             check(motion.pose).error == Error::ok &&
             length(motion.velocity) + length(motion.spin) * radius / 2 <= speed &&
-            distance_between(motion.pose, body.info.motion.pose, centroid, 0) <= speed * leeway_seconds;
+            pay_for_travel(server, report.id, distance_between(motion.pose, body.info.motion.pose, centroid, 0));
         if (!is_likely) {
             set_owner(server, report.id, {});
             continue;

@@ -96,6 +96,7 @@ void Reporter::choose(u64 packet, u64 bits, bool is_crowded) {
 }
 
 bool Reporter::write(BitCoder& coder, u64 packet, u32 room, double allowance) {
+    note({history_.displaced_by(packet), false});
     choose(packet, u64{8} * room - lesser(coder.position(), u64{8} * room), count_of(waiting_) * fine_size > allowance);
     history_.write(coder, packet, choices_, room, tick_rate_);
     for (const Report& report : history_.reports_in(packet)) {
@@ -112,7 +113,7 @@ void Reporter::note(const Fate& fate) {
         if (slot == none) continue;
         Debt& debt = debt_of(slot);
         if (fate.is_delivered) debt.base = greater(debt.base, fate.packet);
-        if (fate.is_delivered || debt.last != fate.packet) continue;
+        if (debt.base >= fate.packet || debt.last != fate.packet) continue;
         debt.last = debt.base;
         debt.drift += drift_on_waking;
         if (census_[slot].carry != Carry::lockstep || census_[slot].is_resting) owe(slot, 0);

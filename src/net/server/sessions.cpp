@@ -9,7 +9,7 @@ namespace {
 
 using Stage = Connection::Stage;
 
-/// Answers a tick to strangers, and farewells that are remembered.
+/// Answers a tick to strangers, and the strangers that the events of a step tell of.
 constexpr u32 most_answers = 64;
 
 /// A peer that greets again is taken to have restarted once it has been silent for this many ticks.
@@ -30,6 +30,7 @@ void greet(ServerData& server, PeerId from, const Greeting& greeting) {
         known->parting = Parting::left;
         drop_parted(server);
     }
+    if (std::find(server.openings.begin(), server.openings.end(), from) != server.openings.end()) return;
     if (server.find(from) == nullptr) {
         Connections& all = server.connections;
         if (all.size() >= server.def.most_clients) return say_farewell(server, from, 0, Parting::full);
@@ -37,8 +38,7 @@ void greet(ServerData& server, PeerId from, const Greeting& greeting) {
         all.insert(std::partition_point(all.begin(), all.end(), [&](const auto& own) { return own->peer < from; }),
                    std::make_unique<Connection>(from, server.last_session, server.census, server.def));
     }
-    if (std::find(server.openings.begin(), server.openings.end(), from) == server.openings.end())
-        server.openings.push_back(from);
+    server.openings.push_back(from);
 }
 
 void welcome(ServerData& server, Connection& client) {
@@ -67,6 +67,17 @@ void answer_stranger(ServerData& server, PeerId from, Session session) {
     for (const ServerData::Farewell& own : server.departed)
         parting = own.peer == from && own.session == session ? own.parting : parting;
     say_farewell(server, from, session, parting);
+}
+
+// Events are net, and a paused server's do not pile up.
+void tell_of_leaving(ServerEvents& events, const Connection& client) {
+    const bool is_playing = client.stage == Stage::playing;
+    if (!is_playing && client.parting == Parting::left) return;
+    const std::size_t joined = events.joined.size(), left = events.left.size();
+    events.joined.erase_if([&](PeerId peer) { return peer == client.peer; });
+    events.left.erase_if([&](const PeerLeft& own) { return own.peer == client.peer; });
+    const bool is_known = (is_playing && events.joined.size() == joined) || events.left.size() < left;
+    if (is_known || left < most_answers) events.left.push_back({client.peer, *client.parting});
 }
 
 void admit_ready(ServerData& server) {
@@ -123,17 +134,10 @@ void drop_parted(ServerData& server) {
         const ServerData::Farewell farewell{client->peer, client->session, *client->parting};
         while (!client->owned.empty()) set_owner(server, client->owned.back(), {});
         if (client->stage == Stage::opening) continue;
-        say_farewell(server, farewell.peer, farewell.session, farewell.parting);
-        if (server.departed.size() >= most_answers) splice(server.departed, 0, 1);
+        server.farewells.push_back(farewell);
+        if (server.departed.size() >= most_answers + server.def.most_clients) splice(server.departed, 0, 1);
         server.departed.push_back(farewell);
-
-        if (client->stage != Stage::playing && farewell.parting == Parting::left) continue;
-
-        // Events are net, and a paused server's do not pile up.
-        ServerEvents& events = server.next_events;
-        events.joined.erase_if([&](PeerId peer) { return peer == farewell.peer; });
-        events.left.erase_if([&](const PeerLeft& own) { return own.peer == farewell.peer; });
-        events.left.push_back({farewell.peer, farewell.parting});
+        tell_of_leaving(server.next_events, *client);
     }
     std::erase_if(server.connections, [](const std::unique_ptr<Connection>& own) { return own->parting.has_value(); });
 }

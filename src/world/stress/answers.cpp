@@ -32,9 +32,13 @@ const StressDef& World::stress() const {
     return data_->def.stress;
 }
 
+void set_stress_role(WorldData& world, StressRole role) {
+    if (std::exchange(world.def.stress.role, role) != role && world.analyst != nullptr) world.analyst->start_over();
+}
+
 void World::set_stress_role(StressRole role) {
     const WorldScope scope(data_->def);
-    if (std::exchange(data_->def.stress.role, role) != role && data_->analyst != nullptr) data_->analyst->start_over();
+    sunder::set_stress_role(*data_, role);
 }
 
 bool World::is_stress_settled() const {

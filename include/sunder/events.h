@@ -92,7 +92,8 @@ struct StepStats {
     std::uint32_t pieces = 0;           ///< These three are totals after the step; `bodies` leaves `ground` out.
     std::uint32_t bonds = 0;
     std::uint32_t bodies = 0;
-    double plan_ms = 0;  ///< Wall-clock time on the calling thread, waiting for workers included.
+    bool is_short_of_memory = false;  ///< See Allocator.
+    double plan_ms = 0;               ///< Wall-clock time on the calling thread, waiting for workers included.
     double commit_ms = 0;
     double stress_ms = 0;
     double total_ms = 0;

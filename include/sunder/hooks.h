@@ -14,7 +14,8 @@ class Allocator {
 public:
     virtual ~Allocator() = default;
 
-    /// Aligned as by malloc. It must not fail.
+    /// Aligned as by malloc, or null. The world then falls back on its `spare_memory` and on operator new, and refuses
+    /// damage and new parts with Error::out_of_memory until a step finds that there is memory again.
     virtual void* allocate(std::size_t size) = 0;
     virtual void release(void* block, std::size_t size) = 0;
 };

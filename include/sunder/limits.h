@@ -24,12 +24,14 @@ inline constexpr std::int32_t sprite_side = 16'384;    ///< Pixels.
 inline constexpr std::uint32_t bricks = 1U << 20;      ///< Of 4,096 cells each, in the bounds of one shape.
 inline constexpr std::uint32_t fill_bricks = 4'096;    ///< The same in the bounds of one fill.
 inline constexpr std::uint32_t mesh_cells = 1U << 27;  ///< In the bounds of a mesh that becomes terrain or voxels.
-inline constexpr double surface_size = 64;             ///< Metres across.
-inline constexpr double world_coordinate = 1e6;        ///< Metres, of any place or length given to a World.
-inline constexpr double energy = 1e18;                 ///< Joules.
-inline constexpr double force = 1e15;                  ///< Newtons.
-inline constexpr std::uint32_t loads = 10'000;         ///< Of one source.
-inline constexpr double smallest_size = 1e-15;         ///< Metres, of the longest side of a mesh's bounds.
+inline constexpr std::uint32_t waiting_commands = 1'000'000;
+inline constexpr std::uint32_t ids = 2'000'000'000;  ///< Of the bodies of a world, and of the pieces of a part.
+inline constexpr double surface_size = 64;           ///< Metres across.
+inline constexpr double world_coordinate = 1e6;      ///< Metres, of any place or length given to a World.
+inline constexpr double energy = 1e18;               ///< Joules.
+inline constexpr double force = 1e15;                ///< Newtons.
+inline constexpr std::uint32_t loads = 10'000;       ///< Of one source.
+inline constexpr double smallest_size = 1e-15;       ///< Metres, of the longest side of a mesh's bounds.
 inline constexpr double largest_coordinate = 1e15;
 
 }  // namespace sunder::limits

@@ -20,22 +20,35 @@ enum class Pace : std::uint8_t {
     synchronous,  ///< For debugging: each step does all that is waiting, on the calling thread, whatever its budget.
 };
 
+/// Which waiting command goes first. A log, and a server's clients, get the order that was taken.
+enum class Order : std::uint8_t {
+    as_submitted,  ///< So the budget never changes the result.
+
+    /// Bullets, then other damage and the removal of bodies, then what contacts and stress break. Nothing passes any
+    /// other command. Contact damage that has waited for 30 steps is dropped.
+    by_urgency,
+};
+
 /// The hooks must outlive the world.
 struct WorldDef {
     float contact_gap = 1e-4f;  ///< Metres. Faces this close touch.
     Pace pace = Pace::counted;
+    Order order = Order::as_submitted;
     StressDef stress{};
     TaskSystem* tasks = nullptr;
     Allocator* allocator = nullptr;
     Profiler* profiler = nullptr;
     RegionStore* store = nullptr;
+
+    /// Bytes that it takes at the start, and gives back when an allocation fails, to finish the work in hand with.
+    std::uint64_t spare_memory = 0;
 };
 
 struct WorldData;
 
 /// Parts, and all that has happened to them. For one thread at a time.
 ///
-/// Whatever changes the world is a command: it is queued, and takes effect in a later `step`, in the order given. The
+/// Whatever changes the world is a command: it is queued, and takes effect in a later `step`, in its `Order`. The
 /// state is a pure function of the shapes and the commands. Budgets and workers change when it is reached, never what
 /// it is. A command with a number that is not finite or is past sunder/limits.h is refused: it returns a failed Status,
 /// or the id 0.

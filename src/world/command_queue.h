@@ -7,19 +7,25 @@
 
 namespace sunder {
 
+/// A command goes ahead of those at the end of the queue that are less urgent.
+enum class Urgency : u8 { background, usual, bullet, fixed };
+
 /// The commands that are waiting, in a ring whose entries keep their memory.
 class CommandQueue {
 public:
     struct Entry {
         Command command;
-        u64 sequence = 0;
+        u64 sequence = 0;  ///< Its place in the order of arrival.
         u64 due_tick = 0;
-        u32 ticket = 0;            ///< The number of the client's request that it carries out, if any.
-        bool is_foreseen = false;  ///< Its jobs have been guessed at.
+        u64 tick = 0;                      ///< The first in which it could be done.
+        Urgency urgency = Urgency::fixed;  ///< Which neither passes nor is passed.
+        u32 ticket = 0;                    ///< The number of the client's request that it carries out, if any.
+        bool is_foreseen = false;          ///< Its jobs have been guessed at.
     };
 
     u32 size() const { return count_; }
     Entry& operator[](u32 index) { return entries_[(first_ + index) % entries_.size()]; }
+    const Entry& operator[](u32 index) const { return entries_[(first_ + index) % entries_.size()]; }
 
     /// A blank command, which `push` then adds.
     Command& draft() {
@@ -36,13 +42,29 @@ public:
         return command;
     }
 
-    Entry& push(u64 due_tick, u32 ticket) {
+    void push(u64 due_tick, u64 tick, u32 ticket, Urgency urgency) {
         Entry& entry = (*this)[count_++];
         entry.sequence = ++pushed_;
         entry.due_tick = due_tick;
+        entry.tick = tick;
+        entry.urgency = urgency;
         entry.ticket = ticket;
         entry.is_foreseen = false;
-        return entry;
+        is_shuffled_ = is_shuffled_ && count_ > 1;
+        for (u32 place = count_ - 1; urgency != Urgency::fixed && place > 0 && (*this)[place - 1].urgency < urgency;
+             --place) {
+            std::swap((*this)[place - 1], (*this)[place]);
+            is_shuffled_ = true;
+        }
+    }
+
+    template <class Test>
+    void erase_if(Test test) {
+        u32 kept = 0;
+        for (u32 index = 0; index < count_; ++index) {
+            if (!test((*this)[index]) && kept++ != index) std::swap((*this)[kept - 1], (*this)[index]);
+        }
+        count_ = kept;
     }
 
     void pop() {
@@ -53,11 +75,20 @@ public:
 
     u64 last_sequence() const { return pushed_; }
 
+    /// Of those that wait, or the highest there can be.
+    u64 oldest_sequence() const {
+        u64 oldest = ~u64{0};
+        for (u32 index = 0; index < (is_shuffled_ ? count_ : lesser(count_, 1U)); ++index)
+            oldest = lesser(oldest, (*this)[index].sequence);
+        return oldest;
+    }
+
 private:
     Vector<Entry> entries_;
     u32 first_ = 0;
     u32 count_ = 0;
     u64 pushed_ = 0;
+    bool is_shuffled_ = false;
 };
 
 }  // namespace sunder

@@ -18,7 +18,7 @@ void add_part(const Command& command, State& state, Editor& editor) {
     if (command.id != state.parts.size() + 1) return;
     Part& part = state.parts.emplace_back();
     part.set_def(command.part);
-    state.part_bounds.push_back(part.frame.apply(part.def.shape.bounds()));
+    state.part_bounds.add(part.frame.apply(part.def.shape.bounds()));
     editor.build_part(PartId{command.id});
 }
 
@@ -28,7 +28,7 @@ void remove_part(PartId id, State& state, Editor& editor) {
     const double removed_volume = part.removed_volume;
     part = {};
     part.removed_volume = removed_volume;
-    state.part_bounds[static_cast<u32>(id) - 1] = empty_box();
+    state.part_bounds.set(id, empty_box());
 }
 
 void reset_all(State& state, Editor& editor) {

@@ -149,6 +149,7 @@ private:
     bool ground_is_in_doubt_ = false;
     Buffer<u32> removed_nodes_;
     Buffer<IslandId> changed_bodies_;
+    Buffer<PartId> near_parts_;
     Buffer<PartId> new_parts_;
 
     PieceFinder finder_;

@@ -16,7 +16,7 @@ void Editor::build_part(PartId id) {
     state_.graph.reserve(count, 3 * count);
     state_.bodies.reserve(count / 64);
     for (u32 number = 0; number < count; ++number) doubt(add_node({id, number}, ground));
-    journal_.touch_ground(state_.part_bounds[static_cast<u32>(id) - 1]);
+    journal_.touch_ground(state_.part_bounds[id]);
     new_parts_.push_back(id);
 
     struct Sink final : BondSink {
@@ -35,15 +35,14 @@ void Editor::build_part(PartId id) {
 }
 
 void Editor::bond_to_parts(PartId id) {
-    const Box own_bounds = state_.part_bounds[static_cast<u32>(id) - 1];
-    const Box furthest = padded(own_bounds, 1);
-    for (u32 index = 0; index < state_.parts.size(); ++index) {
-        const PartId other{index + 1};
-        if (!overlap(state_.part_bounds[index], furthest) || other == id) continue;
-        const float gap = greater(state_.gap_of(state_.part(id)), state_.gap_of(state_.parts[index]));
-        if (!overlap(state_.part_bounds[index], padded(own_bounds, gap))) continue;
-        if (state_.parts[index].pieces_on_ground == 0 || state_.parts[index].def.loose) continue;
-        for (const u32 node : finder_.in_part(state_, id, Region::of_box(padded(state_.part_bounds[index], gap)))) {
+    const Box own_bounds = state_.part_bounds[id];
+    state_.part_bounds.find(Region::of_box(padded(own_bounds, 1)), near_parts_);
+    for (const PartId other : near_parts_) {
+        const Part& theirs = state_.part(other);
+        const float gap = greater(state_.gap_of(state_.part(id)), state_.gap_of(theirs));
+        if (other == id || !overlap(state_.part_bounds[other], padded(own_bounds, gap))) continue;
+        if (theirs.pieces_on_ground == 0 || theirs.def.loose) continue;
+        for (const u32 node : finder_.in_part(state_, id, Region::of_box(padded(state_.part_bounds[other], gap)))) {
             for (const u32 neighbour :
                  other_finder_.in_part(state_, other, Region::of_box(padded(state_.bounds_of(node), gap)))) {
                 if (state_.graph.node(neighbour).island != ground) continue;
@@ -64,7 +63,7 @@ void Editor::bond_to_anchor(AnchorId anchor) {
 void Editor::bond_part_to_anchor(PartId id, AnchorId anchor) {
     const Box& box = state_.anchors[static_cast<u32>(anchor) - 1];
     const Box reach = padded(box, state_.gap_of(state_.part(id)));
-    if (!overlap(reach, state_.part_bounds[static_cast<u32>(id) - 1])) return;
+    if (!overlap(reach, state_.part_bounds[id])) return;
     for (const u32 node : finder_.in_part(state_, id, Region::of_box(reach))) {
         if (state_.graph.node(node).island != ground) continue;
         const auto patch = contact_of(node, End::of_anchor(anchor));
@@ -98,7 +97,11 @@ u32 Editor::enter_node(u32 node) {
     const IslandId island = state_.graph.node(node).island;
     Part& part = state_.part(id.part);
     part.nodes.add(id.number, node);
-    if (part.grid != nullptr) enclose(state_.part_bounds[static_cast<u32>(id.part) - 1], state_.bounds_of(node));
+    if (part.grid != nullptr) {
+        Box bounds = state_.part_bounds[id.part];
+        enclose(bounds, state_.bounds_of(node));
+        state_.part_bounds.set(id.part, bounds);
+    }
     ++part.pieces;
     part.pieces_on_ground += island == ground ? 1 : 0;
     if (island == part.home) part.home_share += part.share_of(part.matter->mass(id.number).volume);
@@ -170,7 +173,7 @@ Range Editor::replace(u32 node, Job& job) {
     // A break keeps the volume, but a damage state is another thing.
     if (std::abs(lost) > 1e-4 * volume || numbers.count == 1) {
         part.removed_volume += lost;
-        if (island == ground) journal_.touch_ground(state_.part_bounds[static_cast<u32>(id.part) - 1]);
+        if (island == ground) journal_.touch_ground(state_.part_bounds[id.part]);
     }
 
     // Its inside is taken to have been as strong as the strongest of its bonds.

@@ -51,7 +51,7 @@ void Editor::rewind_part(const Trail::PartImage& image) {
     part.pieces_on_ground = image.pieces_on_ground;
     part.home_share = image.home_share;
     part.removed_volume = image.removed_volume;
-    state_.part_bounds[static_cast<u32>(image.id) - 1] = image.bounds;
+    state_.part_bounds.set(image.id, image.bounds);
 
     // If the game has fetched colliders since, they are now out by what the command had changed.
     if (part.collider_debt >= image.collider_debt + image.added_debt) {

@@ -1,3 +1,4 @@
+#include "sunder/limits.h"
 #include "world/world_data.h"
 
 // The way into the queue.
@@ -11,7 +12,14 @@ bool builds(Type type) {
     return type == Type::add_part || type == Type::add_anchor;
 }
 
-void push(WorldData& world, u64 due_tick, u32 ticket) {
+Urgency urgency_of(const Command& command) {
+    if ((command.cause.tags & (tags::contact | tags::stress)) != 0 && command.type != Type::set_immunity)
+        return Urgency::background;
+    if (command.type == Type::bullet) return Urgency::bullet;
+    return command.is_damage() || command.type == Type::remove_body ? Urgency::usual : Urgency::fixed;
+}
+
+void push(WorldData& world, u64 due_tick, u32 ticket, Urgency urgency = Urgency::fixed) {
     const Type type = world.queue[world.queue.size()].command.type;
     if (world.needs_settling && !builds(type) && type != Type::settle) {
         Command later = std::move(world.queue[world.queue.size()].command);
@@ -19,10 +27,9 @@ void push(WorldData& world, u64 due_tick, u32 ticket) {
         world.queue.draft() = std::move(later);
     }
 
-    const Command& command = world.queue.push(due_tick, ticket).command;
+    if (type == Type::add_part) world.shapes.add(world.queue[world.queue.size()].command.part.shape);
+    world.queue.push(due_tick, due_tick != 0 ? due_tick : world.tick + 1, ticket, urgency);
     world.needs_settling = builds(type);
-    if (type == Type::add_part) world.shapes.add(command.part.shape);
-    record(world, command, due_tick != 0 ? due_tick : world.tick + 1);
 }
 
 }  // namespace
@@ -33,10 +40,25 @@ void end_building(WorldData& world) {
     push(world, 0, 0);
 }
 
+// Whatever makes room is always taken.
+Status check_room(const WorldData& world) {
+    const State& state = world.state;
+    if (world.reserve.is_short()) return {Error::out_of_memory, "the world is short of memory"};
+    if (world.queue.size() >= limits::waiting_commands) return {Error::over_limit, "a million commands are waiting"};
+    if (state.bodies.next_id() >= IslandId{limits::ids})
+        return {Error::over_limit, "the world has used up the ids of its bodies"};
+    if (state.has(world.fullest_part) && state.part(world.fullest_part).matter->numbers_used() >= limits::ids)
+        return {Error::over_limit, "a part has used up the numbers of its pieces, and must be reset or removed"};
+    return {};
+}
+
 Status enqueue(WorldData& world, u64 due_tick, u32 ticket) {
     if (world.is_follower) return {Error::mismatch, "a client's world takes commands from its server alone"};
-    const Status status = check(world.queue[world.queue.size()].command);
-    if (status) push(world, due_tick, ticket);
+    const Command& command = world.queue[world.queue.size()].command;
+    Status status = check(command);
+    if (status && (command.is_damage() || command.type == Type::add_part)) status = check_room(world);
+    if (status)
+        push(world, due_tick, ticket, world.def.order == Order::by_urgency ? urgency_of(command) : Urgency::fixed);
     return status;
 }
 

@@ -13,7 +13,7 @@ constexpr std::size_t most_spare_entries = 16;
 
 }  // namespace
 
-JobBoard::JobBoard(const WorldDef& def) : def_(def) {
+JobBoard::JobBoard(const WorldSetup& def) : def_(def) {
     if (def.tasks != nullptr && def.pace != Pace::synchronous) workers_ = def.tasks->worker_count() - 1;
 }
 

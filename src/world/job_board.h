@@ -2,36 +2,10 @@
 
 #include <atomic>
 
-#include "base/float_mode.h"
-#include "sunder/world.h"
 #include "world/damage_plan.h"
+#include "world/scopes.h"
 
 namespace sunder {
-
-/// Sets the thread up for a world's work. Every entry to a world, and every job, starts with one.
-class WorldScope {
-public:
-    explicit WorldScope(const WorldDef& def) : allocator_(def.allocator) {}
-
-private:
-    FloatMode mode_;
-    AllocatorScope allocator_;
-};
-
-class ProfilerZone {
-public:
-    ProfilerZone(const WorldDef& def, const char* name) : profiler_(def.profiler) {
-        if (profiler_ != nullptr) profiler_->begin_zone(name);
-    }
-    ProfilerZone(const ProfilerZone&) = delete;
-    ProfilerZone& operator=(const ProfilerZone&) = delete;
-    ~ProfilerZone() {
-        if (profiler_ != nullptr) profiler_->end_zone();
-    }
-
-private:
-    Profiler* profiler_;
-};
 
 /// The jobs of the commands that are waiting and of the hits planned ahead.
 ///
@@ -42,7 +16,7 @@ public:
     /// Who a job is kept for: a command's place in the sequence, or a plan.
     using Owner = u64;
 
-    explicit JobBoard(const WorldDef& def);
+    explicit JobBoard(const WorldSetup& def);
     JobBoard(const JobBoard&) = delete;
     JobBoard& operator=(const JobBoard&) = delete;
     ~JobBoard();
@@ -76,7 +50,7 @@ public:
 
 private:
     struct Entry : Allocated {
-        const WorldDef* def = nullptr;
+        const WorldSetup* def = nullptr;
         PieceId piece;
         Shape shape;  ///< Which the job reads.
         std::unique_ptr<Job> job;
@@ -101,7 +75,7 @@ private:
     void collect(Entry& entry);
     void sweep();
 
-    const WorldDef& def_;
+    const WorldSetup& def_;
     u32 workers_ = 0;  ///< Besides the calling thread.
     u32 in_flight_ = 0;
     bool waits_ = true;

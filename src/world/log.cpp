@@ -39,14 +39,36 @@ Status read_commands(const WorldData& world, ByteReader& reader, Vector<TimedCom
     return reader.ok() && reader.at_end() ? Status{} : Status{Error::damaged, log_format.damaged};
 }
 
+void write_entry(const Log& log, const CommandQueue::Entry& entry, Buffer<u8>& out) {
+    ByteWriter writer(out);
+    writer(entry.tick - log.first_tick, entry.command);
+    if (entry.command.type == Command::Type::add_part) write_name(writer, entry.command.part.shape);
+}
+
+/// How many of the waiting commands are in the log.
+u32 waiting_in_log(const WorldData& world) {
+    return world.log.is_recording ? world.queue.size() : 0;
+}
+
+void write_waiting(const WorldData& world, Buffer<u8>& out) {
+    for (u32 index = 0; index < waiting_in_log(world); ++index) write_entry(world.log, world.queue[index], out);
+}
+
 }  // namespace
 
-void record(WorldData& world, const Command& command, u64 tick) {
-    if (!world.log.is_recording) return;
-    ByteWriter writer(world.log.commands);
-    writer(tick - world.log.first_tick, command);
-    if (command.type == Command::Type::add_part) write_name(writer, command.part.shape);
-    ++world.log.count;
+void retire_first(WorldData& world) {
+    if (world.log.is_recording) {
+        write_entry(world.log, world.queue[0], world.log.commands);
+        ++world.log.count;
+    }
+    world.jobs.drop(world.queue[0].sequence);
+    world.queue.pop();
+}
+
+void stop_log(WorldData& world) {
+    write_waiting(world, world.log.commands);
+    world.log.count += waiting_in_log(world);
+    world.log.is_recording = false;
 }
 
 void World::start_log() {
@@ -56,15 +78,17 @@ void World::start_log() {
 }
 
 void World::stop_log() {
-    data_->log.is_recording = false;
+    const WorldScope scope(data_->def);
+    sunder::stop_log(*data_);
 }
 
 void World::write_log(Buffer<u8>& out) const {
     const WorldScope scope(data_->def);
     begin_envelope(log_format, out);
     ByteWriter writer(out);
-    writer(data_->log.first_hash, data_->log.count);
+    writer(data_->log.first_hash, data_->log.count + waiting_in_log(*data_));
     out.append(data_->log.commands);
+    write_waiting(*data_, out);
     end_envelope(out);
 }
 

@@ -33,10 +33,9 @@ std::span<const u32> PieceFinder::in_island(const State& state, IslandId island,
     nodes_.clear();
     const Body* body = state.bodies.find(island);
     if (island == ground) {
-        for (u32 index = 0; index < state.part_bounds.size(); ++index) {
-            if (region.may_overlap(state.part_bounds[index]) && state.parts[index].pieces_on_ground > 0) {
-                add_from_part(state.parts[index], region);
-            }
+        state.part_bounds.find(region, parts_);
+        for (const PartId id : parts_) {
+            if (state.part(id).pieces_on_ground > 0) add_from_part(state.part(id), region);
         }
     } else if (body != nullptr && body->nodes.size() > few_pieces) {
         for (const PartId part : body->parts) add_from_part(state.part(part), region);

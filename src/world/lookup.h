@@ -48,6 +48,7 @@ public:
 private:
     void add_from_part(const Part& part, const Region& region);
 
+    Buffer<PartId> parts_;
     Buffer<u32> nodes_;
     Buffer<Candidate> candidates_;
 };

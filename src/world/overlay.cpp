@@ -11,7 +11,7 @@ namespace {
 /// A body that comes back with the server's commands under it may have a few more holes.
 constexpr double likeness = 0.05;
 
-WorldDef without_workers(WorldDef def) {
+WorldSetup without_workers(WorldSetup def) {
     def.pace = Pace::synchronous;
     return def;
 }
@@ -23,7 +23,7 @@ bool is_like(const IslandInfo& a, const IslandInfo& b) {
 
 }  // namespace
 
-Overlay::Overlay(WorldData& world, const WorldDef& def) : world_(world), def_(without_workers(def)) {}
+Overlay::Overlay(WorldData& world, const WorldSetup& def) : world_(world), def_(without_workers(def)) {}
 
 void Overlay::add(u32 ticket, const Command& command) {
     Prediction& prediction = predictions_.emplace_back();

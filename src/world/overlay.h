@@ -13,7 +13,7 @@ struct WorldData;
 /// is committed and laid again at the end of the step, so the state under it is always the server's.
 class Overlay {
 public:
-    explicit Overlay(WorldData& world, const WorldDef& def);
+    explicit Overlay(WorldData& world, const WorldSetup& def);
 
     /// Tickets must rise.
     void add(u32 ticket, const Command& command);
@@ -71,7 +71,7 @@ private:
     u64 rollbacks_ = 0;
 
     // Jobs are kept while their predictions wait, so laying one again is only its commit.
-    WorldDef def_;
+    WorldSetup def_;
     JobBoard board_{def_};
     DamagePlanner planner_;
     Buffer<Job*> jobs_;

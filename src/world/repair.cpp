@@ -18,7 +18,7 @@ void touch_part(WorldData& world, PartId id) {
     for (const u32 node : state.part(id).nodes) {
         if (node != none) world.journal.touch_meshes(state, node);
     }
-    world.journal.touch_ground(state.part_bounds[static_cast<u32>(id) - 1]);
+    world.journal.touch_ground(state.part_bounds[id]);
 }
 
 /// Whether what stays would make sense beside it.
@@ -39,9 +39,8 @@ bool fits(const State& own, const StateReader& repair, PartChoice choice) {
 void transplant(WorldData& world, StateReader& repair, PartId id) {
     State& state = world.state;
     State& theirs = repair.state;
-    const u32 index = static_cast<u32>(id) - 1;
     Part& part = state.part(id) = std::move(theirs.part(id));
-    state.part_bounds[index] = theirs.part_bounds[index];
+    state.part_bounds.set(id, theirs.part_bounds[id]);
     const NumberTable their_nodes = part.nodes;
     for (const u32 their_node : their_nodes) {
         if (their_node == none) continue;

@@ -17,7 +17,7 @@ void touch_everything(WorldData& world) {
         for (const u32 node : state.part(PartId{id}).nodes) {
             if (node != none && state.graph.node(node).island == ground) world.journal.touch_meshes(state, node);
         }
-        world.journal.touch_ground(state.part_bounds[id - 1]);
+        world.journal.touch_ground(state.part_bounds[PartId{id}]);
     }
     for (const IslandId island : state.bodies.ids()) {
         for (const PartId part : state.bodies.find(island)->parts) world.journal.touch_mesh(state, {part, island});
@@ -25,6 +25,7 @@ void touch_everything(WorldData& world) {
 }
 
 void adopt(WorldData& world, StateReader& snapshot) {
+    stop_log(world);
     while (world.queue.size() > 0) world.queue.pop();
     world.jobs.drop_all();
     world.overlay.forget_state();
@@ -38,7 +39,6 @@ void adopt(WorldData& world, StateReader& snapshot) {
     world.tick = snapshot.tick;
     world.issued = {count_of(state.parts), count_of(state.anchors), state.zones_made};
     world.needs_settling = false;
-    world.log.is_recording = false;
     world.editor.begin(0);
     for (u32 index = count_of(state.bodies.ids()); index-- > 0;) {
         Body& body = *state.bodies.find(state.bodies.ids()[index]);

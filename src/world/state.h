@@ -4,6 +4,7 @@
 #include "graph/graph.h"
 #include "matter/grid_matter.h"
 #include "world/bodies.h"
+#include "world/part_bounds.h"
 
 namespace sunder {
 
@@ -82,9 +83,9 @@ void fields(Archive& archive, T& zone) {
 struct State {
     float contact_gap = 0;
     Graph graph;
-    Vector<Part> parts;       ///< By id less one, like the next two.
-    Buffer<Box> part_bounds;  ///< In the rest frame; empty for one that has been removed.
-    Buffer<Box> anchors;      ///< Likewise.
+    Vector<Part> parts;  ///< By id less one.
+    PartBounds part_bounds;
+    Buffer<Box> anchors;  ///< By id less one; empty for one that has been removed.
     Buffer<Zone> zones;
     u32 zones_made = 0;
     Bodies bodies;

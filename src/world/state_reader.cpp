@@ -42,7 +42,7 @@ void StateReader::read_bodies() {
 bool StateReader::read_part() {
     Part& part = state.parts.emplace_back();
     const PartId id{count_of(state.parts)};
-    state.part_bounds.push_back(empty_box());
+    state.part_bounds.add(empty_box());
     if (!choice_.has(id)) {
         reader_.require(!reader_.get<bool>());
         return true;
@@ -57,7 +57,7 @@ bool StateReader::read_part() {
     if (!reader_.require(bool(check(part.def)))) return true;
 
     part.set_def(part.def);
-    state.part_bounds.back() = part.frame.apply(part.def.shape.bounds());
+    state.part_bounds.set(id, part.frame.apply(part.def.shape.bounds()));
     part.make_matter();
     piece_numbers_ += part.matter->numbers_used();
     if (!reader_.require(piece_numbers_ <= most_piece_numbers)) return true;

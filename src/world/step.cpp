@@ -1,5 +1,6 @@
 #include <chrono>
 
+#include "sunder/limits.h"
 #include "world/edit_commit.h"
 #include "world/world_data.h"
 
@@ -15,6 +16,9 @@ constexpr double cost_a_break = 60;
 constexpr double cost_a_searched_piece = 0.04;
 
 constexpr double least_share_for_stress = 0.125;
+
+/// Steps, with Order::by_urgency.
+constexpr u64 longest_contact_wait = 30;
 
 /// How many waiting commands have their jobs started ahead of their turn.
 constexpr u32 foresight = 16;
@@ -59,6 +63,24 @@ const DamagePlan* plan_first(WorldData& world) {
     return world.jobs.work_on(entry.sequence) ? world.plan : nullptr;
 }
 
+void watch_numbers(WorldData& world, const DamagePlan& plan) {
+    const auto watch = [&](PartId id) {
+        if (world.state.part(id).matter->numbers_used() >= limits::ids) world.fullest_part = id;
+    };
+    for (const Break& own : plan.breaks) watch(own.piece.id.part);
+    for (const Incision& own : plan.incisions) watch(own.piece.id.part);
+}
+
+/// By then it would look as if nothing had caused it.
+void drop_stale_contacts(WorldData& world) {
+    world.queue.erase_if([&](const CommandQueue::Entry& entry) {
+        const bool is_stale = entry.urgency == Urgency::background && (entry.command.cause.tags & tags::contact) != 0 &&
+                              entry.tick + longest_contact_wait < world.tick;
+        if (is_stale) world.jobs.drop(entry.sequence);
+        return is_stale;
+    });
+}
+
 void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     const ProfilerZone zone(world.def, "Sunder commit");
     const CommandQueue::Entry& entry = world.queue[0];
@@ -78,8 +100,8 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     const u32 searched = world.editor.take_search_count();
     world.jobs.spend(cost_a_command + cost_a_harm * harms + cost_a_break * broken + cost_a_searched_piece * searched);
     if (world.analyst != nullptr) world.jobs.spend(world.analyst->notice(entry.command));
-    world.jobs.drop(entry.sequence);
-    world.queue.pop();
+    if (plan != nullptr) watch_numbers(world, *plan);
+    retire_first(world);
     ++stats.commands_done;
     stats.pieces_broken += broken;
     stats.pieces_searched += searched;
@@ -94,8 +116,7 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
         const bool must_stop = entry.due_tick > world.tick || world.jobs.budget_left() <= 0;
         if (must_stop && !finish_all && !is_building) break;
         if (world.overlay.confirm(entry)) {
-            world.jobs.drop(entry.sequence);
-            world.queue.pop();
+            retire_first(world);
             ++stats.commands_done;
             continue;
         }
@@ -122,8 +143,7 @@ void run_stress(WorldData& world, double step_budget, StepStats& stats) {
     for (u32 round = 0; round < greater(world.def.stress.rounds, 1U) && budget > 0; ++round) {
         Stopwatch stopwatch;
         const double before = budget;
-        const u64 last = world.queue.last_sequence();
-        world.analyst->work(world.tick, world.queue.size() > 0 ? last - world.queue.size() : ~u64{0}, last + 1, budget);
+        world.analyst->work(world.tick, world.queue.oldest_sequence() - 1, world.queue.last_sequence() + 1, budget);
         world.jobs.spend(before - budget);
         stats.stress_ms += stopwatch.lap();
         if (world.analyst->commands().empty()) break;
@@ -152,8 +172,10 @@ StressDef within_limits(StressDef def) {
 void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats) {
     end_building(world);
     world.jobs.begin_step(budget, finish_all);
+    if (world.def.order == Order::by_urgency) drop_stale_contacts(world);
     drain_queue(world, finish_all, stats);
-    if (world.analyst != nullptr && !finish_all && !world.analyst->is_settled()) run_stress(world, budget, stats);
+    if (world.analyst != nullptr && !finish_all && !world.analyst->is_settled() && check_room(world))
+        run_stress(world, budget, stats);
     if (world.jobs.running() == 0) return;
     Stopwatch stopwatch;
     world.jobs.work_on_all();
@@ -169,7 +191,7 @@ void finish_commands(WorldData& world) {
 }
 
 World::World(const WorldDef& def) {
-    const WorldScope scope(def);
+    const WorldScope scope({def});
     data_ = std::make_unique<WorldData>(def);
     data_->state.contact_gap = def.contact_gap >= 1e-6f ? lesser(def.contact_gap, 1.0f) : 1e-6f;
     data_->def.stress = within_limits(def.stress);
@@ -193,6 +215,7 @@ StepStats step_world(WorldData& world, double budget, bool finish_all) {
     StepStats stats;
     end_building(world);
     ++world.tick;
+    world.reserve.fill();
     run_commands(world, world.def.pace == Pace::synchronous ? World::unlimited : greater(0.0, budget), finish_all,
                  stats);
     world.overlay.lay();
@@ -207,6 +230,7 @@ StepStats step_world(WorldData& world, double budget, bool finish_all) {
     stats.pieces = world.state.graph.node_count();
     stats.bonds = world.state.graph.bond_count();
     stats.bodies = count_of(world.state.bodies.ids());
+    stats.is_short_of_memory = world.reserve.is_short();
     stats.total_ms = stopwatch.lap();
     return stats;
 }

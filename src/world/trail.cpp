@@ -23,7 +23,7 @@ void Trail::keep_part(const State& state, PartId id) {
     if ((!parts.empty() && is_its(parts.back())) || std::any_of(parts.begin(), parts.end(), is_its)) return;
     const Part& part = state.part(id);
     parts.push_back({id, part.matter->numbers_used(), part.pieces, part.pieces_on_ground, part.home_share,
-                     part.removed_volume, part.collider_debt, state.part_bounds[static_cast<u32>(id) - 1]});
+                     part.removed_volume, part.collider_debt, state.part_bounds[id]});
 }
 
 void Trail::keep_node(const State& state, u32 node) {

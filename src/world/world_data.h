@@ -71,9 +71,11 @@ struct IssuedIds {
 };
 
 struct WorldData : Allocated {
-    explicit WorldData(const WorldDef& own_def) : def(own_def) {}
+    explicit WorldData(const WorldDef& own_def)
+        : reserve(own_def.allocator, own_def.spare_memory), def{own_def, &reserve} {}
 
-    WorldDef def;
+    Reserve reserve;
+    WorldSetup def;
     State state;
     u64 tick = 0;
     ShapeLibrary shapes;
@@ -81,6 +83,7 @@ struct WorldData : Allocated {
     CommandQueue queue;
     IssuedIds issued;
     bool needs_settling = false;  ///< The last command added a part or an anchor.
+    PartId fullest_part{};        ///< The last that has been seen to run out of piece numbers.
     Log log;
     Buffer<Plan> plans;
     u32 plans_made = 0;
@@ -134,6 +137,13 @@ void set_stress_role(WorldData& world, StressRole role);
 /// The numbers of its pieces, in rising order. Valid until the next answer is made.
 std::span<const u32> numbers_in(WorldData& world, MeshId id);
 
-void record(WorldData& world, const Command& command, u64 tick);
+/// Fails while the world takes no more damage or parts.
+Status check_room(const WorldData& world);
+
+/// Takes the first command off the queue and into the log.
+void retire_first(WorldData& world);
+
+/// Ends the log with the commands that are waiting.
+void stop_log(WorldData& world);
 
 }  // namespace sunder

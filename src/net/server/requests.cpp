@@ -67,7 +67,7 @@ bool approve_damage(ServerData& server, Connection& client, const Aim& aim) {
     if (command.type == Type::fill && (command.targets.empty() || is_too_large_to_fill(state, command))) return false;
     server.world.queue.draft() = command;
     if (!enqueue(server.world, 0, client.requests)) return false;
-    server.tickets.push_back({client.peer, client.session, client.requests});
+    server.tickets.push_back({client.peer, client.session, server.world.queue.last_sequence()});
     ++client.waiting_requests;
     if (command.type == Type::blast) server.next_events.blasts.push_back(blast_of(command));
     return true;

@@ -98,10 +98,11 @@ Connection* ServerData::find(PeerId peer) const {
 
 void ServerData::before_commit(const CommandQueue::Entry& entry, const DamagePlan* plan) {
     Connection* client = nullptr;
-    if (entry.ticket != 0 && !tickets.empty()) {
-        client = find(tickets[0].peer);
-        if (client != nullptr && client->session != tickets[0].session) client = nullptr;
-        splice(tickets, 0, 1);
+    const auto is_its = [&](const Ticket& own) { return own.sequence == entry.sequence; };
+    if (const Ticket* ticket = std::find_if(tickets.begin(), tickets.end(), is_its); ticket != tickets.end()) {
+        client = find(ticket->peer);
+        if (client != nullptr && client->session != ticket->session) client = nullptr;
+        splice(tickets, static_cast<std::size_t>(ticket - tickets.begin()), 1);
     }
     const u32 place = broadcast.add(entry.command, plan, client != nullptr);
     if (client == nullptr) return;

@@ -24,7 +24,7 @@ struct ServerData final : Allocated, Witness {
     struct Ticket {
         PeerId peer;
         net::Session session;
-        u32 request;
+        u64 sequence;
     };
 
     struct Farewell {

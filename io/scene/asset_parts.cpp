@@ -69,7 +69,7 @@ const Asset& AssetExpander::asset_named(const std::string& name) {
 }
 
 AssetFile AssetExpander::read_inner_scene(const std::filesystem::path& file, const std::string& name) {
-    Nesting nesting{scene_.nesting.prefix + name + "/", scene_.nesting.outer};
+    Nesting nesting{scene_.nesting.prefix + name + "/", scene_.nesting.outer, scene_.nesting.read_text};
     nesting.outer.push_back(std::filesystem::weakly_canonical(std::filesystem::absolute(scene_.file)));
     const std::filesystem::path own = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
     if (std::find(nesting.outer.begin(), nesting.outer.end(), own) != nesting.outer.end())

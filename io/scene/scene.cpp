@@ -59,7 +59,8 @@ Scene read_scene(const std::filesystem::path& file, const Nesting& nesting) {
     Scene scene;
     scene.file = file;
     scene.nesting = nesting;
-    scene.script = naming(file, [&] { return parse_script(read_file(file)); });
+    scene.script =
+        naming(file, [&] { return parse_script(nesting.read_text ? nesting.read_text(file) : read_file(file)); });
     PartMaker maker(scene);
     AssetExpander expander(scene);
     make_parts(scene, maker, expander);

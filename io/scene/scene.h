@@ -18,6 +18,9 @@ struct SceneSetPiece {
 struct Nesting {
     std::string prefix{};                        ///< Of the names of its shapes.
     std::vector<std::filesystem::path> outer{};  ///< The files that it is placed in, made canonical.
+
+    /// If given, it has the text of this scene and of those placed in it, as an editor does before it saves.
+    std::function<std::string(const std::filesystem::path&)> read_text{};
 };
 
 /// A scene file with its models read and its shapes made.

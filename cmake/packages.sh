@@ -7,7 +7,8 @@ tool_packages=(pkg-config libassimp-dev zlib1g-dev libcli11-dev libfmt-dev libgl
     libtinygltf-dev nlohmann-json3-dev libbullet-dev libbox2d-dev libenet-dev)
 test_packages=(libgtest-dev libpolyclipping-dev libeigen3-dev)
 bench_packages=(voro++-dev libpolyclipping-dev libeigen3-dev)
-sandbox_packages=(libsdl2-dev libepoxy-dev libimgui-dev libegl1 libegl-mesa0 libgl1-mesa-dri)
+sandbox_packages=(libsdl2-dev libepoxy-dev libimgui-dev libegl1 libegl-mesa0 libgl1-mesa-dri libopenal-dev librecast-dev
+    fonts-dejavu-core)
 
 # Installs those of its arguments that are missing. Without dpkg it leaves CMake to say what it cannot find.
 install_packages() {

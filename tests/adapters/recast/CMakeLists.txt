@@ -1,0 +1,4 @@
+add_executable(sunder_recast_tests nav_mesh_test.cpp)
+sunder_compile_options(sunder_recast_tests)
+target_link_libraries(sunder_recast_tests PRIVATE sunder_recast GTest::gtest_main)
+gtest_discover_tests(sunder_recast_tests DISCOVERY_MODE PRE_TEST)

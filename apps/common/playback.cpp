@@ -66,14 +66,15 @@ Playback::Playback(const io::Scene& scene, const PlaybackDef& def)
       pool_(def.threads),
       world_({.contact_gap = scene.script.contact_gap,
               .stress = def.stress.value_or(StressDef{.mode = scene.script.stress}),
-              .tasks = &pool_}),
+              .tasks = &pool_,
+              .allocator = def.allocator}),
       part_ids_(scene.script.parts.size()) {
     for (const io::ScriptPart& part : scene.script.parts) world_.add_shape(part.def.shape);
     for (std::uint32_t index = 0; index < scene.set_pieces.size(); ++index) {
         set_pieces_.emplace_back(*scene.set_pieces[index].recording, scene.script.set_pieces[index].placement, index)
             .add_shapes(world_);
     }
-    if (!def.client) def.snapshot.empty() ? build() : load(def.snapshot);
+    if (!def.client && !def.starts_empty) def.snapshot.empty() ? build() : load(def.snapshot);
 
     // Starting a log also carries out the building, and unlike a step it takes no tick.
     world_.start_log();
@@ -185,6 +186,13 @@ Status Playback::submit(const io::Action& action) {
     const Blast* blast = std::get_if<Blast>(&action);
     if (status && blast != nullptr && simulation_ && !client_) simulation_->notice(*blast);
     return status;
+}
+
+void Playback::set_motion(IslandId body, const Motion& motion) {
+    if (!simulation_) return;
+    const Correction correction{body, motion, false};
+    simulation_->correct({&correction, 1});
+    world_.set_motion(body, motion);
 }
 
 StepStats Playback::step_world(double budget) {

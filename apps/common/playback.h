@@ -17,6 +17,8 @@ struct PlaybackDef {
     std::filesystem::path snapshot;  ///< To start from, if given.
     std::filesystem::path log;       ///< To apply instead of the scene's events, if given.
     bool records = false;
+    bool starts_empty = false;  ///< The scene only gives its shapes, to a log that builds the world.
+    Allocator* allocator = nullptr;
     std::optional<StressDef> stress;  ///< In place of the scene's.
     std::function<void(const World&)> after_step{};
 
@@ -49,6 +51,9 @@ public:
 
     /// Damage of the user's own, for the next tick. A client asks its server, and drops what it cannot ask for.
     void add(const io::Action& action) { added_.push_back(action); }
+
+    /// Places or drives a body. Without physics it does nothing.
+    void set_motion(IslandId body, const Motion& motion);
 
     /// One tick. With `finishes` it ignores the budget, so that nothing that is due is left waiting.
     StepStats step(bool finishes = false);

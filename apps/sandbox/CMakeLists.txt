@@ -8,8 +8,20 @@ add_library(imgui_backends STATIC "${IMGUI_BACKEND_SOURCES}/imgui_impl_opengl3.c
 target_include_directories(imgui_backends SYSTEM PUBLIC "${IMGUI_BACKEND_HEADERS}")
 target_link_libraries(imgui_backends PUBLIC PkgConfig::graphics ${CMAKE_DL_LIBS})
 
+pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
+find_file(SUNDER_PANEL_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts/truetype/dejavu DOC "Any TrueType font")
+
+# All but main, so that tests can play a session.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(sunder_sandbox ${sources})
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(sunder_sandbox_parts STATIC ${sources})
+sunder_compile_options(sunder_sandbox_parts)
+sunder_precompile(sunder_sandbox_parts <chrono> <deque> <filesystem> <functional> <map> <set> <variant> <fmt/core.h>
+    <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
+target_compile_definitions(sunder_sandbox_parts
+    PUBLIC SUNDER_SCENES="${PROJECT_SOURCE_DIR}/scenes" PRIVATE SUNDER_PANEL_FONT="${SUNDER_PANEL_FONT}")
+target_link_libraries(sunder_sandbox_parts PUBLIC sunder_apps sunder_recast imgui_backends PkgConfig::openal)
+
+add_executable(sunder_sandbox main.cpp)
 sunder_compile_options(sunder_sandbox)
-target_compile_definitions(sunder_sandbox PRIVATE SUNDER_EXAMPLE_MODEL="${PROJECT_SOURCE_DIR}/examples/models/vase.glb")
-target_link_libraries(sunder_sandbox PRIVATE sunder_apps imgui_backends)
+target_link_libraries(sunder_sandbox PRIVATE sunder_sandbox_parts)

@@ -23,9 +23,7 @@ Vertex vertex_of(const MeshView& mesh, std::uint32_t index, const io::Finish& fi
 }  // namespace
 
 void Bodies::add(std::uint32_t body, const MeshView& mesh, std::span<const io::Finish> finishes, glm::vec3 offset) {
-    if (bounds.size() <= body) bounds.resize(body + 1);
-    if (triangles.size() < finishes.size()) triangles.resize(finishes.size());
-
+    Bounds& own = bounds[body];
     const std::size_t first = vertices.size();
     vertices.resize(first + mesh.positions.size());
     for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
@@ -34,19 +32,26 @@ void Bodies::add(std::uint32_t body, const MeshView& mesh, std::span<const io::F
         Vertex& vertex = vertices[first + index] = vertex_of(mesh, index, finishes[id]);
         vertex.position += offset;
         vertex.body = body;
-        bounds[body].add(vertex.position);
-        triangles[id].push_back(static_cast<std::uint32_t>(first + index));
+        own.add(vertex.position);
+        triangles[finishes[id].material].push_back(static_cast<std::uint32_t>(first + index));
+    }
+}
+
+void Bodies::add_line(std::uint32_t body, glm::vec3 from, glm::vec3 to, glm::vec4 color) {
+    for (const glm::vec3& end : {from, to}) {
+        lines.push_back(static_cast<std::uint32_t>(vertices.size()));
+        vertices.push_back({.position = end, .color = color, .body = body});
     }
 }
 
 Arrangement explode(const Bodies& bodies, float amount) {
     Bounds whole;
-    for (const Bounds& body : bodies.bounds) {
+    for (const auto& [number, body] : bodies.bounds) {
         whole.add(body.low);
         whole.add(body.high);
     }
     Arrangement arrangement;
-    for (const Bounds& body : bodies.bounds) {
+    for (const auto& [number, body] : bodies.bounds) {
         const glm::vec3 move = (body.centre() - whole.centre()) * amount;
         arrangement.poses.push_back(glm::translate(glm::mat4(1), move));
         arrangement.bounds.add(body.low + move);

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 #include <limits>
+#include <map>
 #include <vector>
 
 #include "io/model.h"
@@ -31,12 +32,14 @@ struct Vertex {
 /// The meshes of many rigid bodies in one vertex array, so that a material takes one draw call however many there are.
 struct Bodies {
     std::vector<Vertex> vertices;
-    std::vector<std::vector<std::uint32_t>> triangles;  ///< Indices, by MaterialId.
-    std::vector<Bounds> bounds;                         ///< By body.
-    std::vector<std::uint32_t> lines;                   ///< Indices, two a line.
+    std::map<int, std::vector<std::uint32_t>> triangles;  ///< Indices, by Finish::material.
+    std::map<std::uint32_t, Bounds> bounds;               ///< By body.
+    std::vector<std::uint32_t> lines;                     ///< Indices, two a line.
 
     /// Adds the triangles of `mesh`, moved by `offset`, to `body`. Attributes that their finish lacks are left out.
     void add(std::uint32_t body, const MeshView& mesh, std::span<const io::Finish> finishes, glm::vec3 offset = {});
+
+    void add_line(std::uint32_t body, glm::vec3 from, glm::vec3 to, glm::vec4 color);
 };
 
 /// Where the bodies are in one frame.

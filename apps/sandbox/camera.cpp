@@ -18,6 +18,12 @@ glm::mat3 axes_of(const OrbitCamera& camera) {
 
 }  // namespace
 
+View view_from(glm::vec3 eye, glm::vec3 target, float aspect) {
+    const bool is_upright = std::abs(glm::normalize(target - eye).y) > 0.9999f;
+    const glm::mat4 to_eye = glm::lookAt(eye, target, is_upright ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0));
+    return {eye, to_eye, glm::perspective(1.0f, aspect, 0.12f, 1500.0f) * to_eye, target};
+}
+
 void OrbitCamera::look(glm::vec3 from, glm::vec3 at) {
     const glm::vec3 back = from - at;
     target = at;

@@ -13,6 +13,9 @@ struct View {
     glm::vec3 target;
 };
 
+/// The wide view of someone who is in the scene.
+View view_from(glm::vec3 eye, glm::vec3 target, float aspect);
+
 /// Circles the middle of what is shown. Its lengths are relative to that, so it suits a model of any size.
 struct OrbitCamera {
     float yaw = 30;    ///< Degrees about Y; 0 looks from +Z.

@@ -1,6 +1,9 @@
+#include <fmt/format.h>
+
 #include "apps/common/recipe_flags.h"
-#include "apps/sandbox/scene/scene_viewer.h"
-#include "apps/sandbox/viewer.h"
+#include "apps/sandbox/exhibit/viewer.h"
+#include "apps/sandbox/play/capture.h"
+#include "apps/sandbox/play/live.h"
 #include "io/error.h"
 #include "io/files.h"
 #include "io/text.h"
@@ -9,16 +12,26 @@ namespace sunder::sandbox {
 
 namespace {
 
+using Text = const std::string&;
+
 struct Options {
-    std::filesystem::path model = SUNDER_EXAMPLE_MODEL;
-    std::filesystem::path hulls, screenshot;
+    std::filesystem::path file, hulls;
     glm::ivec2 size{1280, 800};
     std::optional<glm::vec3> eye;
-    bool is_turned = false;  ///< By a flag.
-    Settings settings;
     apps::Recipe recipe;
-    Showing showing;
+    ShowDef show;
+    CaptureDef capture;
+    std::optional<Tab> tab;
+    bool is_muted = false;
 };
+
+template <class Enum, std::size_t Count>
+Enum choice_of(Text text, const std::array<const char*, Count>& names) {
+    const auto found = std::find(names.begin(), names.end(), text);
+    if (found == names.end())
+        throw io::BadInput(fmt::format("{} is not one of {}", io::excerpt(text), fmt::join(names, ", ")));
+    return static_cast<Enum>(found - names.begin());
+}
 
 glm::ivec2 parse_size(std::string_view text) {
     const std::size_t cross = text.find('x');
@@ -39,25 +52,25 @@ std::function<void(const std::string&)> set_point(std::optional<glm::vec3>& poin
 std::function<void(const std::string&)> set_angle(Options& options, float& angle, double most) {
     return [&options, set = apps::set_number(angle, -most, most)](const std::string& text) {
         set(text);
-        options.is_turned = true;
+        options.show.has_camera = true;
     };
 }
 
 void place_camera(Options& options) {
+    const std::optional<glm::vec3> target = options.show.settings.camera.target;
+    if (target) options.show.has_camera = true;
     if (!options.eye) return;
-    const std::optional<glm::vec3> target = options.settings.camera.target;
     if (!target || glm::distance(*target, *options.eye) < 1e-3f) {
         throw apps::UsageError("--eye: it needs a --target at least a millimetre away");
     }
-    options.settings.camera.look(*options.eye, *target);
+    options.show.settings.camera.look(*options.eye, *target);
 }
 
 apps::FlagGroup view_flags(Options& options) {
     using apps::set_number, apps::set_path, apps::set_true;
-    Settings& settings = options.settings;
+    Settings& settings = options.show.settings;
     return {"View",
-            {{"--screenshot", "OUT.png", "Draw one frame into a file; needs no display", set_path(options.screenshot)},
-             {"--size", "WxH", "Of the window or the picture (default 1280x800)",
+            {{"--size", "WxH", "Of the window or the picture (default 1280x800)",
               [&](const std::string& text) { options.size = parse_size(text); }},
              {"--explode", "A", "Move pieces out by this times their distance from the middle (default 0.5)",
               set_number(settings.explode, 0, 100)},
@@ -83,46 +96,107 @@ apps::FlagGroup view_flags(Options& options) {
 }
 
 apps::FlagGroup scene_flags(Options& options) {
-    std::vector<apps::Flag> flags = apps::playback_flags(options.showing.playback);
-    flags.push_back({"--ticks", "N", "Play up to this tick before the first picture, and pause there",
-                     apps::set_whole(options.showing.ticks, 0, io::scene_limits::tick)});
-    flags.push_back({"--show-stress", "", "Colour the bonds by how near they are to failing",
-                     apps::set_true(options.settings.show_stress)});
-    flags.push_back({"--show-bonds", "", "Draw the bonds", apps::set_true(options.settings.show_bonds)});
-    flags.push_back({"--show-anchors", "", "Draw the anchors", apps::set_true(options.settings.show_anchors)});
+    using apps::set_path, apps::set_true;
+    SessionDef& session = options.show.session;
+    std::vector<apps::Flag> flags = apps::playback_flags(session.playback);
+    const auto set_stress = [&](Text text) {
+        session.playback.stress = {.mode = choice_of<StressMode>(text, std::array{"off", "physical", "as_authored"})};
+    };
+    flags.insert(
+        flags.end(),
+        {{"--ticks", "N", "Play up to this tick before the first picture, and pause there",
+          apps::set_whole(options.show.ticks, 0, io::scene_limits::tick)},
+         {"--script", "FILE", "Take the player's controls from this file", set_path(options.show.script)},
+         {"--recipe", "FILE", "Bake the model by this recipe, and play that", set_path(session.content.recipe)},
+         {"--load", "FILE", "Start from this snapshot", set_path(session.playback.snapshot)},
+         {"--replay", "FILE", "Play this command log, and scrub through it", set_path(session.playback.log)},
+         {"--stress", "MODE", "off, physical or as_authored, in place of the scene's", set_stress},
+         {"--panel", "TAB", "Open play, debug, properties or network",
+          [&](Text text) { options.tab = choice_of<Tab>(text, tab_names); }},
+         {"--mute", "", "Play no sound", set_true(options.is_muted)}});
     return {"Scenes", std::move(flags)};
 }
 
-void show_scene(Options& options) {
-    const io::Scene scene = io::read_scene(options.model);
-    for (const std::string& warning : scene.warnings) apps::warn(scene.file, warning);
-    OrbitCamera& camera = options.settings.camera;
-    if (scene.script.is_flat && !options.is_turned && !options.eye) camera.yaw = camera.pitch = 0;
-    Showing showing = options.showing;
-    showing.playback.threads = options.recipe.threads;
-    if (options.screenshot.empty()) {
-        run_viewer(scene, showing, options.settings, options.size);
-    } else {
-        take_screenshot(scene, showing, options.settings, options.size, options.screenshot);
+apps::FlagGroup overlay_flags(Overlays& overlays) {
+    using apps::set_true;
+    return {"Overlays of a scene",
+            {{"--show-pieces", "", "Give each piece a colour of its own", set_true(overlays.pieces)},
+             {"--show-bonds", "", "Draw the bonds", set_true(overlays.bonds)},
+             {"--show-stress", "", "Colour the bonds by how near they are to failing", set_true(overlays.stress)},
+             {"--show-tiles", "", "Give each tile a colour of its own", set_true(overlays.tiles)},
+             {"--show-anchors", "", "Draw the anchors", set_true(overlays.anchors)},
+             {"--show-navigation", "", "Draw the bot's mesh, links and route", set_true(overlays.navigation)}}};
+}
+
+apps::FlagGroup network_flags(LinkDef& link) {
+    const auto set_watch = [&](Text text) {
+        link.join = apps::parse_address(text);
+        link.watches = true;
+    };
+    std::vector<apps::Flag> flags{{"--host", "HOST:PORT", "Let others join; a port alone is on loopback",
+                                   [&](Text text) { link.host = apps::parse_address(text); }},
+                                  {"--join", "HOST:PORT", "Play on a server, by default in the scene that it names",
+                                   [&](Text text) { link.join = apps::parse_address(text); }},
+                                  {"--watch", "HOST:PORT", "Join only to look on", set_watch},
+                                  {"--wait", "N", "Start the scene when N have joined",
+                                   apps::set_whole(link.awaited, 0, link.server.most_clients)}};
+    flags[0].excludes = {"--replay"};
+    flags[1].excludes = {"--replay", "--load", "--host"};
+    flags[2].excludes = {"--replay", "--load", "--host", "--join"};
+    for (apps::Flag& flag : apps::server_flags(link.server)) flags.push_back(std::move(flag));
+    return {"Network", std::move(flags)};
+}
+
+apps::FlagGroup capture_flags(CaptureDef& capture) {
+    using apps::set_path, apps::set_true;
+    return {"With no display",
+            {{"--screenshot", "OUT.png", "Draw the last frame into a file", set_path(capture.screenshot)},
+             {"--frames", "FOLDER", "Draw a scene's frames into 00000.png and on", set_path(capture.frames)},
+             {"--every", "N", "Ticks from one of those to the next (default 1)",
+              apps::set_whole(capture.every, 1, io::scene_limits::tick)},
+             {"--hud", "", "With the crosshair and the controls", set_true(capture.shows_hud)},
+             {"--audio", "OUT.wav", "Write what is heard", set_path(capture.audio)},
+             {"--json", "", "Print the state at the end", set_true(capture.json)}}};
+}
+
+void play(Options& options) {
+    SessionDef& session = options.show.session;
+    session.content.file = options.file;
+    session.playback.threads = options.recipe.threads;
+    if (options.capture.is_wanted()) return capture(options.show, options.capture, options.size, options.tab);
+    play_live(options.show, options.size, options.tab, options.is_muted);
+}
+
+void exhibit(Options& options) {
+    const CaptureDef& capture = options.capture;
+    const SessionDef& session = options.show.session;
+    if (capture.json || !capture.frames.empty() || !capture.audio.empty() || !options.show.script.empty() ||
+        session.link.host || session.link.join || !session.playback.log.empty()) {
+        throw apps::UsageError(options.file.string() +
+                               " is a model, and these flags need a scene, an asset or a --recipe");
     }
+    Exhibit own(options.file, options.hulls, options.recipe);
+    apps::print_warnings(own.model());
+    if (capture.screenshot.empty())
+        return run_viewer(std::move(own), options.recipe, options.show.settings, options.size);
+    take_screenshot(std::move(own), options.show.settings, options.size, capture.screenshot);
 }
 
 void show(Options& options) {
     place_camera(options);
-    if (!options.screenshot.empty()) {
-        if (io::extension_of(options.screenshot) != ".png") {
-            throw apps::UsageError("--screenshot: " + options.screenshot.string() + " does not end in .png");
-        }
-        io::check_writable(options.screenshot);
+    if (const std::filesystem::path& file = options.capture.screenshot; !file.empty()) {
+        if (io::extension_of(file) != ".png")
+            throw apps::UsageError("--screenshot: " + file.string() + " does not end in .png");
+        io::check_writable(file);
     }
-    if (io::extension_of(options.model) == ".json") return show_scene(options);
-    Exhibit exhibit(options.model, options.hulls, options.recipe);
-    apps::print_warnings(exhibit.model());
-    if (options.screenshot.empty()) {
-        run_viewer(std::move(exhibit), options.recipe, options.settings, options.size);
-    } else {
-        take_screenshot(std::move(exhibit), options.settings, options.size, options.screenshot);
-    }
+    const SessionDef& session = options.show.session;
+    if (options.file.empty())
+        options.file = session.link.join ? apps::ask_for_scene(*session.link.join, ClientDef{}.timeout)
+                                         : SUNDER_SCENES "/playground.json";
+    const std::string extension = io::extension_of(options.file);
+    const bool is_playable = extension == ".json" || extension == ".sunder";
+    if (is_playable && !session.content.recipe.empty()) throw apps::UsageError("--recipe: it needs a model to bake");
+    is_playable || !session.content.recipe.empty() ? play(options) : exhibit(options);
 }
 
 }  // namespace
@@ -132,11 +206,16 @@ void show(Options& options) {
 int main(int argc, char** argv) {
     using namespace sunder;
     sandbox::Options options;
-    apps::Flag model = apps::model_argument(options.model);
+    apps::Flag model = apps::model_argument(options.file);
     model.required = false;
-    model.help += ", or a scene in .json; the example vase if none is given";
+    model.help += ", a scene in .json or an asset in .sunder (default the playground)";
     std::vector<apps::FlagGroup> groups = apps::recipe_flags(options.recipe);
-    groups.insert(groups.begin(), {{"Options", {model}}, sandbox::view_flags(options), sandbox::scene_flags(options)});
+    groups.insert(groups.begin(), {{"Options", {model}},
+                                   sandbox::view_flags(options),
+                                   sandbox::scene_flags(options),
+                                   sandbox::overlay_flags(options.show.settings.overlays),
+                                   sandbox::network_flags(options.show.session.link),
+                                   sandbox::capture_flags(options.capture)});
     return apps::run_program({.name = "sunder_sandbox",
                               .summary = "Plays a scene, shows a file from sunder fracture, or breaks any other model.",
                               .groups = std::move(groups),

@@ -16,6 +16,7 @@ namespace {
 Window::Video::Video(Kind kind) {
     if (kind == Kind::offscreen) SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
     if (SDL_Init(SDL_INIT_VIDEO) != 0) fail("cannot start graphics");
+    if (kind == Kind::visible) SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // It can be played without one.
 }
 
 Window::Video::~Video() {

@@ -117,7 +117,7 @@ Script parse_script(std::string_view text) {
     if (text.size() > scene_limits::bytes) throw BadInput("a scene file holds at most 256 MiB");
     const Value root = Value::parse(text);
     root.allow_keys({"$schema", "materials", "anchors", "ground", "contact_gap", "stress", "is_flat", "parts",
-                     "set_pieces", "events"});
+                     "set_pieces", "events", "sandbox"});
     Script script;
     if (const auto stress = root.find("stress"))
         script.stress = stress->enumerator<StressMode>({"off", "physical", "as_authored"});

@@ -21,30 +21,8 @@ protected:
 
     Outcome sunder(const std::string& arguments) const { return run(SUNDER_CLI, arguments); }
 
-    /// Runs a script in which `$sunder` is the tool, `await TEXT FILE` waits for a line, and `$address` is that of a
-    /// server on loopback.
     Outcome beside_server(const std::string& flags, const std::string& script) {
-        write("script.sh",
-              "sunder='" SUNDER_CLI
-              "'\n"
-              "await() { for _ in $(seq 600); do grep -qs \"$1\" $2 && return; sleep 0.1; done; exit 9; }\n"
-              "\"$sunder\" serve wall.json --no-physics --listen 0 --json " +
-                  flags +
-                  " >server.out 2>server.err &\n"
-                  "server=$!\n"
-                  "trap 'kill $server 2>/dev/null' EXIT\n"
-                  "await Listening server.err\n"
-                  "address=$(sed -n 's/^Listening on //p' server.err)\n" +
-                  script);
-        return run("bash", "script.sh");
-    }
-
-    /// The text after `"key":`, up to the next comma.
-    static std::string field(const std::string& json, const std::string& key) {
-        const std::size_t first = json.find('"' + key + "\":");
-        if (first == std::string::npos) return "no " + key;
-        const std::size_t value = first + key.size() + 3;
-        return json.substr(value, json.find(',', value) - value);
+        return run_beside("\"$sunder\" serve wall.json --no-physics --listen 0 --json " + flags, script);
     }
 };
 

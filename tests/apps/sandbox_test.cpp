@@ -1,3 +1,5 @@
+#include <set>
+
 #include "io/files.h"
 #include "tests/apps/program.h"
 
@@ -80,6 +82,61 @@ TEST_F(Sandbox, ShowsASetPieceAsItFalls) {
     const std::string camera = "--eye 0.5,1.4,4 --target 0.5,1.4,0";
     EXPECT_FALSE(middle_is(0, screenshot("level.json --no-physics --ticks 3", camera)));
     EXPECT_TRUE(middle_is(0, screenshot("level.json --no-physics --ticks 29", camera)));
+}
+
+class SandboxOnline : public Sandbox {
+protected:
+    static constexpr const char* sandbox = "'" SUNDER_SANDBOX "' ";
+
+    /// A red wall that a blast opens, and a player who shoots at it.
+    SandboxOnline() {
+        write("wall.json", R"({"anchors": [[-9, -1, -9, 9, 0, 9]], "materials": {"drywall": {"color": "#f00"}},
+            "parts": [{"kind": "surface", "material": "drywall", "thickness": 0.012,
+                       "outline": [[[0, 0], [4, 0], [4, 3], [0, 3]]]}],
+            "events": [{"tick": 5, "hit": {"type": "blast", "at": [3, 2, 0], "radius": 0.6, "energy": 2e5}}]})");
+        write("shoot.json", R"({"sunder_input": 1, "steps": [{"ticks": 15}, {"look_at": [1, 1, 0], "fire": true}]})");
+    }
+
+    std::string text_of(const std::string& name) const { return io::read_file(path(name)); }
+};
+
+TEST_F(SandboxOnline, HostsAndJoinsOverLoopbackAndMetersTheBandwidth) {
+    const Outcome outcome =
+        run_beside(sandbox + std::string("wall.json --no-physics --host 0 --wait 2 --ticks 150 --json --panel network "
+                                         "--size 400x300 --screenshot host.png"),
+                   std::string("\"$sunder\" join $address --no-physics --json >tool.out &\n") + sandbox +
+                       "--join $address --no-physics --script shoot.json --ticks 1000 --json || exit\nwait");
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const std::string host = text_of("server.out");
+    EXPECT_EQ(field(outcome.out, "hash"), field(host, "hash"));
+    EXPECT_EQ(field(text_of("tool.out"), "hash"), field(host, "hash"));
+    EXPECT_NE(field(run(SUNDER_CLI, "run wall.json --no-physics --json").out, "hash"), field(host, "hash"))
+        << "the client's shot is missing";
+
+    // The host sends to two.
+    const double received = std::stod(field(outcome.out, "peak_kbps_in"));
+    EXPECT_GT(received, 0.5);
+    EXPECT_GT(std::stod(field(host, "peak_kbps_out")), received);
+
+    // The line of what goes out is the only blue in the panel.
+    const io::Pixels picture = io::decode_image(text_of("host.png"));
+    std::set<std::size_t> columns;
+    for (std::size_t pixel = 0; pixel < picture.rgba.size() / 4; ++pixel) {
+        if (picture.rgba[4 * pixel + 2] > picture.rgba[4 * pixel] + 80) columns.insert(pixel % 400);
+    }
+    EXPECT_GT(columns.size(), 150U);
+}
+
+TEST_F(SandboxOnline, WatchesAServerWithoutChangingIt) {
+    const Outcome outcome =
+        run_beside("\"$sunder\" serve wall.json --listen 0 --wait 1 --ticks 60 --json",
+                   sandbox + std::string("--watch $address --script shoot.json --ticks 1000 --json --size 64x64 --eye "
+                                         "3,2,4 --target 3,2,0 --screenshot seen.png || exit\nwait"));
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(field(outcome.out, "hash"), field(text_of("server.out"), "hash"));
+    EXPECT_EQ(field(outcome.out, "hash"), field(run(SUNDER_CLI, "run wall.json --ticks 60 --json").out, "hash"));
+    EXPECT_TRUE(middle_is(0, screenshot("wall.json", "--eye 3,2,4 --target 3,2,0")));
+    EXPECT_FALSE(middle_is(0, io::decode_image(text_of("seen.png"))));
 }
 
 TEST_F(Sandbox, RefusesBadInputByName) {

@@ -8,6 +8,9 @@
 
 namespace sunder::sandbox {
 
+/// Whoever calls glDraw adds one.
+inline std::uint32_t draw_calls = 0;
+
 /// Owns one OpenGL object, given the addresses of the functions that make and delete its kind.
 template <auto* Generate, auto* Delete>
 class GlObject {

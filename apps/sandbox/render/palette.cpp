@@ -51,18 +51,19 @@ glm::mat3 uv_transform(const io::TextureMap& map) {
 Palette::Palette(const io::Model& model) {
     for (const io::Finish& finish : model.finishes) {
         const auto read = [&] { return io::material_at(model.look, finish.material); };
-        materials_.push_back(finish.material == io::none ? io::Material{.color = {0.6f, 0.6f, 0.6f, 1}}
-                                                         : io::naming(model.file, read));
+        if (materials_.contains(finish.material)) continue;
+        const io::Material& material = materials_[finish.material] =
+            finish.material == io::none ? io::Material{.color = {0.6f, 0.6f, 0.6f, 1}} : io::naming(model.file, read);
         for (const Slot& slot : slots) {
-            const int image = (materials_.back().*slot.map).image;
+            const int image = (material.*slot.map).image;
             const auto [entry, is_new] = textures_.try_emplace({image, slot.is_color});
             if (is_new && image != io::none) entry->second = upload(model.look.images[image], slot.is_color);
         }
     }
 }
 
-void Palette::bind(std::size_t id, const Program& program) const {
-    const io::Material& material = materials_[id];
+void Palette::bind(int id, const Program& program) const {
+    const io::Material& material = materials_.at(id);
     program.set("base_color", io::to_glm(material.color));
     program.set("metallic", material.metallic);
     program.set("roughness", material.roughness);

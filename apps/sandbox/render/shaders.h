@@ -46,25 +46,6 @@ vec4 look_up(Map map, sampler2D image) {
 vec4 albedo() { return base_color * color * look_up(color_map, color_image); }
 )";
 
-/// Library: the sun's shadow.
-inline constexpr const char* shadow = R"(
-uniform sampler2DShadow shadow_image;
-uniform mat4 to_sun;
-uniform float shadow_reach;
-
-// The share of the sun that reaches a point, averaged over a spiral of this radius in the shadow map.
-float sunlight(vec3 point, float blur) {
-    vec3 seen = (to_sun * vec4(point, 1)).xyz * 0.5 + 0.5;
-    if (any(greaterThan(abs(seen.xy - 0.5), vec2(0.5)))) return 1.0;
-    float lit = 0;
-    for (int tap = 0; tap < 24; ++tap) {
-        vec2 offset = blur * sqrt((tap + 0.5) / 24) * vec2(cos(2.4 * tap), sin(2.4 * tap));
-        lit += texture(shadow_image, vec3(seen.xy + offset, min(seen.z, 1)));
-    }
-    return lit / 24;
-}
-)";
-
 inline constexpr const char* body_vertex = R"(
 layout(location = 0) in vec3 in_position;
 layout(location = 1) in vec3 in_normal;
@@ -104,9 +85,9 @@ void main() {
 }
 )";
 
-/// GGX after Karis, "Real Shading in Unreal Engine 4", 2013, under a sun, two studio lights and a sky.
+/// GGX after Karis, "Real Shading in Unreal Engine 4", 2013, under a sun, a sky and, indoors, two studio lights.
 inline constexpr const char* surface_fragment = R"(
-uniform vec3 eye, sun, fill, rim;
+uniform vec3 fill, rim;
 uniform bool tints_bodies;
 out vec4 result;
 
@@ -140,10 +121,6 @@ vec3 reflected(vec3 n, vec3 v, vec3 l, vec3 diffuse, vec3 specular, float rough)
     return nl * (diffuse + facets * fresnel / (4 * mix(nl, 1, k) * mix(nv, 1, k)));
 }
 
-vec3 sky(vec3 direction, float sharpness) {
-    return mix(vec3(0.13, 0.115, 0.1), vec3(0.4, 0.44, 0.52), clamp(0.5 + sharpness * direction.y, 0, 1));
-}
-
 void main() {
     vec3 face = face_normal(), n = shading_normal(face), v = normalize((eye - position) / scene_radius);
     vec4 base = albedo();
@@ -154,17 +131,19 @@ void main() {
 
     float rough = clamp(rough_metal.x, 0.12, 1);
     vec3 diffuse = base.rgb * (1 - rough_metal.y), specular = mix(vec3(0.04), base.rgb, rough_metal.y);
-    float lit = sunlight(position + face * shadow_reach * 0.008, 0.0018);
-    vec3 light = reflected(n, v, sun, diffuse, specular, rough) * vec3(1.25, 1.15, 1) * lit
-               + reflected(n, v, fill, diffuse, specular, max(rough, 0.4)) * vec3(0.16, 0.18, 0.22)
+    float lit = sunlight(position + face * shadow_reach * shadow_blur * 4.4, shadow_blur);
+    vec3 light = reflected(n, v, sun, diffuse, specular, rough) * sun_color() * lit;
+    if (!is_outdoors) {
+        light += reflected(n, v, fill, diffuse, specular, max(rough, 0.4)) * vec3(0.16, 0.18, 0.22)
                + reflected(n, v, rim, diffuse, specular, max(rough, 0.4)) * vec3(0.3, 0.33, 0.4);
+    }
+    float glancing = pow(1 - clamp(dot(n, v), 0, 1), 5);
     vec3 glance = max(vec3(1 - rough), specular) - specular;
-    light += diffuse * sky(n, 0.5) + glow;
-    light += (specular + glance * pow(1 - clamp(dot(n, v), 0, 1), 5)) * sky(reflect(-v, n), mix(3, 0.5, rough));
+    light += diffuse * (ambient(position, n) + flash_light(position, n)) + glow;
+    light += (specular + glance * glancing) * sky(reflect(-v, n), mix(3, 0.5, rough));
 
-    // Dark and middle tones stay as they are; highlights roll off instead of clipping.
-    vec3 over = max(light - 0.6, 0);
-    result = vec4(light - over + 0.4 * over / (over + 0.4), is_blended ? base.a : 1);
+    // A smooth pane is a mirror when it is seen edge on.
+    result = vec4(developed(light, position), is_blended ? mix(base.a, 1, glancing * (1 - rough)) : 1);
 }
 )";
 
@@ -178,41 +157,10 @@ void main() {
 }
 )";
 
-inline constexpr const char* line_fragment = R"(
+inline constexpr const char* mark_fragment = R"(
 out vec4 result;
 
 void main() { result = color; }
-)";
-
-/// One triangle that covers the screen.
-inline constexpr const char* backdrop_vertex = R"(
-out vec2 screen;
-
-void main() {
-    screen = vec2(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1);
-    gl_Position = vec4(screen, 0, 1);
-}
-)";
-
-/// A dark studio, with a pool of light on the floor that catches the shadow.
-inline constexpr const char* backdrop_fragment = R"(
-in vec2 screen;
-uniform mat4 from_clip;
-uniform vec3 eye, floor_centre;
-uniform float scene_radius;
-out vec4 result;
-
-void main() {
-    vec4 ahead = from_clip * vec4(screen, 0.9, 1);
-    vec3 ray = ahead.xyz / ahead.w - eye;
-    vec3 shade = vec3(0.016, 0.019, 0.026);
-    if (ray.y < 0 && eye.y > floor_centre.y) {
-        vec3 point = eye + ray * ((floor_centre.y - eye.y) / ray.y);
-        vec2 away = (point - floor_centre).xz / scene_radius;
-        shade += vec3(0.06, 0.063, 0.072) * exp(-0.3 * dot(away, away)) * mix(0.3, 1, sunlight(point, 0.004));
-    }
-    result = vec4(shade, 1);
-}
 )";
 
 }  // namespace sunder::sandbox::shaders

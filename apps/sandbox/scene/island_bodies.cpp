@@ -3,65 +3,99 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/scene/islands.h"
 #include "io/scene/placing.h"
 
 namespace sunder::sandbox {
 
-namespace {
-
-std::size_t batch_of(MeshId id) {
-    return id.tile == 0 ? 0
-                        : 1 + (id.tile + 31 * static_cast<std::size_t>(id.part)) % (IslandBodies::Batches().size() - 1);
+IslandBodies::IslandBodies(const Session& session, std::span<const io::Finish> finishes, std::uint32_t first_body)
+    : session_(session), finishes_(finishes), first_body_(first_body), next_body_(first_body) {
+    const std::vector<io::SceneSetPiece>& set_pieces = session.scene().set_pieces;
+    for (std::size_t index = 0; index < set_pieces.size(); ++index) {
+        for (const Clip& clip : set_pieces[index].recording->clips) clips_.push_back({index, &clip});
+    }
+    next_body_ += static_cast<std::uint32_t>(clips_.size());
 }
-
-}  // namespace
 
 void IslandBodies::notice(const Events& events) {
     for (const IslandId id : events.islands_removed) {
         if (const auto gone = bodies_.extract(id)) spare_bodies_.push_back(gone.mapped());
     }
-    for (const MeshChanged& changed : events.meshes_changed) {
-        meshes_.erase(changed.id);
-        stale_.set(batch_of(changed.id));
-    }
+    for (const MeshChanged& changed : events.meshes_changed) changes_[changed.id] = !changed.removed;
 }
 
-IslandBodies::Batches IslandBodies::update(const io::Scene& scene, const World& world) {
-    if (stale_.none()) return {};
-    for (const IslandId id : world.bodies()) {
-        const auto next = spare_bodies_.empty() ? static_cast<std::uint32_t>(bodies_.size()) : spare_bodies_.back();
-        if (bodies_.try_emplace(id, next).second && !spare_bodies_.empty()) spare_bodies_.pop_back();
+bool IslandBodies::update_clips(GpuBodies& out) {
+    const io::Scene& scene = session_.scene();
+    bool has_changed = false;
+    for (std::uint32_t index = 0; index < clips_.size(); ++index) {
+        ShownClip& own = clips_[index];
+        if (own.is_shown == session_.playback().set_pieces()[own.set_piece].shows(*own.clip)) continue;
+        own.is_shown = !own.is_shown;
+        has_changed = true;
+        const MeshId key{.tile = 1 + index};
+        out.erase(key);
+        if (!own.is_shown) continue;
+        Mesh mesh;
+        io::append_finished(scene, own.clip->mesh.view(), scene.set_pieces[own.set_piece].first_finish, glm::dmat4(1),
+                            mesh);
+        Bodies bodies;
+        bodies.add(first_body_ + index, mesh.view(), finishes_);
+        out.put(key, std::move(bodies));
     }
-    for (const auto& entry : bodies_) {
-        for (const MeshId id : world.meshes(entry.first)) fetch(scene, world, id);
-    }
-    return std::exchange(stale_, {});
+    return has_changed;
 }
 
-void IslandBodies::fetch(const io::Scene& scene, const World& world, MeshId id) {
-    const std::optional<PartInfo> part = meshes_.contains(id) ? std::nullopt : world.part(id.part);
-    if (!part) return;
-    io::append_placed(scene, part->def, world.mesh(id), {}, meshes_[id]);
-    io::append_placed(scene, part->def, world.decorations(id), {}, meshes_[id]);
+// The bulldozer's part is only its collider.
+bool IslandBodies::is_hidden(PartId part) const {
+    const Bulldozer* bulldozer = session_.player().bulldozer();
+    const auto hides = [part](const SetPiecePlayer& player) { return player.hides(part); };
+    return (bulldozer != nullptr && bulldozer->part() == part) ||
+           std::ranges::any_of(session_.playback().set_pieces(), hides);
 }
 
-Bodies IslandBodies::surfaces(std::size_t batch, const io::Scene& scene,
-                              std::span<const SetPiecePlayer> set_pieces) const {
+void IslandBodies::fetch(MeshId id, GpuBodies& out) {
+    const World& world = session_.world();
+    const std::optional<PartInfo> part = world.part(id.part);
+    if (!part || !bodies_.contains(id.island) || is_hidden(id.part)) return out.erase(id);
+    Mesh mesh;
+    io::append_placed(session_.scene(), part->def, world.mesh(id), {}, mesh);
+    io::append_placed(session_.scene(), part->def, world.decorations(id), {}, mesh);
     Bodies bodies;
-    if (batch == 0) bodies.add(body_of(ground), scene.ground_mesh.view(), scene.finishes);
-    for (const auto& [id, mesh] : meshes_) {
-        const auto hides = [part = id.part](const SetPiecePlayer& player) { return player.hides(part); };
-        if (batch_of(id) == batch && std::none_of(set_pieces.begin(), set_pieces.end(), hides))
-            bodies.add(body_of(id.island), mesh.view(), scene.finishes);
-    }
-    return bodies;
+    bodies.add(body_of(id.island), mesh.view(), finishes_);
+    out.put(id, std::move(bodies));
 }
 
-std::vector<glm::mat4> IslandBodies::poses(const World& world) const {
-    std::vector<glm::mat4> poses(count(), glm::mat4(1));
+std::vector<std::uint32_t> IslandBodies::update(GpuBodies& out) {
+    std::vector<std::uint32_t> newcomers;
+    const World& world = session_.world();
     for (const IslandId id : world.bodies()) {
-        if (const std::optional<IslandInfo> info = world.island(id))
-            poses[body_of(id)] = io::to_matrix(info->motion.pose);
+        if (bodies_.contains(id)) continue;
+        if (spare_bodies_.empty()) spare_bodies_.push_back(next_body_++);
+        newcomers.push_back(bodies_[id] = spare_bodies_.back());
+        spare_bodies_.pop_back();
+    }
+    // A set piece hides its parts for as long as its clips stand in for them.
+    if (const bool clips_changed = update_clips(out); std::exchange(is_new_, false) || clips_changed) {
+        for (const auto& entry : bodies_) {
+            for (const MeshId id : world.meshes(entry.first)) {
+                if (is_hidden(id.part) == out.contains(id)) changes_[id] = true;
+            }
+        }
+    }
+    for (const auto& [id, exists] : std::exchange(changes_, {})) exists ? fetch(id, out) : out.erase(id);
+    out.flush();
+    return newcomers;
+}
+
+std::vector<glm::mat4> IslandBodies::poses() const {
+    std::vector<glm::mat4> poses(next_body_, glm::mat4(1));
+    for (std::size_t index = 0; index < clips_.size(); ++index) {
+        const auto& [set_piece, clip, is_shown] = clips_[index];
+        if (is_shown)
+            poses[first_body_ + index] = io::to_matrix(session_.playback().set_pieces()[set_piece].pose(*clip));
+    }
+    for (const auto& [id, body] : bodies_) {
+        if (id != ground) poses[body] = io::to_matrix(session_.shown_pose(id));
     }
     return poses;
 }

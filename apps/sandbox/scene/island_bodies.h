@@ -1,40 +1,49 @@
 #pragma once
 
-#include <bitset>
 #include <map>
+#include <set>
 
-#include "apps/sandbox/bodies.h"
-#include "io/scene/islands.h"
+#include "apps/sandbox/game/session.h"
+#include "apps/sandbox/render/gpu_bodies.h"
 
 namespace sunder::sandbox {
 
-/// The islands of a world as Bodies in the rest frame. Each keeps its number, and so its tint, for as long as it lives.
-/// Body 0 is `ground`.
+/// Keeps the meshes of a world's islands, and of the clips that its set pieces show, in a GpuBodies. Each keeps its
+/// body number, and so its tint, for as long as it lives. Body 0 is `ground`.
 class IslandBodies {
 public:
-    /// Tiles are drawn in batches, so that a hit sends little to the graphics card. Batch 0 has all else.
-    using Batches = std::bitset<128>;
+    /// The bodies from 1 up to `first_body` are left to the caller, and so are the keys with no part and no tile.
+    IslandBodies(const Session& session, std::span<const io::Finish> finishes, std::uint32_t first_body);
 
     /// Call it after each step of the world.
     void notice(const Events& events);
 
-    /// Fetches the meshes and tiles that are new or have changed. Returns the batches that they are in: at first, all.
-    Batches update(const io::Scene& scene, const World& world);
+    /// Fetches the meshes and tiles that are new or have changed: at first, all. Returns the bodies that are new.
+    std::vector<std::uint32_t> update(GpuBodies& out);
 
+    /// Valid after `update`.
     std::uint32_t body_of(IslandId id) const { return bodies_.at(id); }
-    std::uint32_t count() const { return static_cast<std::uint32_t>(bodies_.size() + spare_bodies_.size()); }
-
-    /// With the scene's ground, and without the parts that a set piece hides.
-    Bodies surfaces(std::size_t batch, const io::Scene& scene, std::span<const SetPiecePlayer> set_pieces) const;
-    std::vector<glm::mat4> poses(const World& world) const;
+    std::vector<glm::mat4> poses() const;
 
 private:
-    void fetch(const io::Scene& scene, const World& world, MeshId id);
+    struct ShownClip {
+        std::size_t set_piece;
+        const Clip* clip;
+        bool is_shown = false;
+    };
 
+    bool update_clips(GpuBodies& out);
+    bool is_hidden(PartId part) const;
+    void fetch(MeshId id, GpuBodies& out);
+
+    const Session& session_;
+    std::span<const io::Finish> finishes_;
+    std::uint32_t first_body_, next_body_;
+    std::vector<ShownClip> clips_;  ///< They are the bodies from `first_body_` on.
     std::map<IslandId, std::uint32_t> bodies_{{ground, 0}};
     std::vector<std::uint32_t> spare_bodies_;
-    std::map<MeshId, Mesh> meshes_;  ///< Those that are up to date, each with its decorations.
-    Batches stale_ = ~Batches();
+    std::map<MeshId, bool> changes_;  ///< Whether each is still there.
+    bool is_new_ = true;
 };
 
 }  // namespace sunder::sandbox

@@ -1,18 +1,14 @@
 #pragma once
 
 #include "apps/sandbox/scene/island_bodies.h"
+#include "apps/sandbox/settings.h"
 
 namespace sunder::sandbox {
 
-/// Adds a line from the middle of each bond to the centroid of each of its pieces. It is blue to an anchor, and
-/// otherwise goes from green to red as the bond loses health.
-void add_bond_lines(const World& world, const IslandBodies& islands, Bodies& out);
+/// The coloured faces and lines of the overlays that are on, for Frame::marks. docs/sandbox.md says what they mean.
+Bodies marks_of(const Session& session, const IslandBodies& islands, const Overlays& overlays);
 
-/// Adds a mark across each bond, and each section inside a piece, that the stress solver has an answer for. It is blue
-/// with no load, and goes through green and yellow to red as it nears failing.
-void add_stress_lines(const World& world, const IslandBodies& islands, Bodies& out);
-
-/// Adds the edges of each anchor, cut down to `region` so that wide ground is still seen.
-void add_anchor_lines(const World& world, const Bounds& region, Bodies& out);
+/// What the physics engine is given: hulls for bodies, and triangles for what stands.
+Bodies colliders_of(const World& world, const IslandBodies& islands);
 
 }  // namespace sunder::sandbox

@@ -1,54 +1,56 @@
 #pragma once
 
-#include "apps/common/playback.h"
 #include "apps/sandbox/render/renderer.h"
-#include "apps/sandbox/scene/clip_bodies.h"
 #include "apps/sandbox/scene/island_bodies.h"
-#include "apps/sandbox/scene/toolbox.h"
+#include "apps/sandbox/scene/particles.h"
+#include "apps/sandbox/scene/stock_textures.h"
 #include "apps/sandbox/settings.h"
 
 namespace sunder::sandbox {
 
-/// A scene being played, with its copy on the graphics card. Needs a current OpenGL context for as long as it lives.
+/// How one picture of a session is taken.
+struct Shot {
+    View view;
+    glm::ivec2 size;
+    bool shows_hands = false;
+    float lag = 0;  ///< The fraction of a tick by which it is behind the world, which smooths slow motion.
+};
+
+/// The picture of a session, with its copy on the graphics card. Needs a current OpenGL context for as long as it
+/// lives.
 class SceneStage {
 public:
-    /// The scene must outlive it.
-    SceneStage(const io::Scene& scene, const apps::PlaybackDef& def);
+    /// The session must outlive it.
+    explicit SceneStage(const Session& session) : session_(session) {}
 
-    const io::Scene& scene() const { return scene_; }
-    std::uint64_t tick() const { return playback_.world().tick(); }
-    const StepStats& stats() const { return stats_; }  ///< Of the last step.
+    /// Call it after each step of the world.
+    void notice();
 
-    void step();
-    void run_to(std::uint64_t last);
+    void draw(Renderer& renderer, const Settings& settings, const Shot& shot);
 
-    /// Fires from the eye through a point of the last picture, which runs from -1 to 1 with y upward.
-    void fire(const Toolbox& toolbox, glm::vec2 point);
-
-    void trigger(std::size_t set_piece) { playback_.add(io::Trigger{set_piece}); }
-
-    void draw(Renderer& renderer, const Settings& settings, glm::ivec2 size);
+    /// That the last picture has.
+    std::size_t material_count() const { return bodies_.materials().size(); }
 
 private:
-    struct Overlays {
-        bool bonds = false, stress = false, anchors = false;
-        bool operator==(const Overlays&) const = default;
-    };
+    void catch_up();
+    void update_overlays(const Settings& settings);
+    std::vector<glm::mat4> poses(const Shot& shot);
 
-    void update_batches();
-    void update_lines(const Settings& settings);
-
-    const io::Scene& scene_;
-    apps::Playback playback_;
-    StepStats stats_;
-    Bounds bounds_;  ///< Of the scene as built, down to its floor.
-    View view_{};
-    Palette palette_;
-    IslandBodies islands_;
-    ClipBodies clips_;
-    std::vector<GpuBodies> batches_;
-    std::optional<GpuBodies> lines_;
-    Overlays lines_shown_;
+    const Session& session_;
+    std::uint32_t generation_ = 0;
+    StockTextures stock_;
+    io::Model looks_;  ///< The scene's finishes, and then that of the props.
+    std::optional<Palette> palette_;
+    std::optional<IslandBodies> islands_;
+    std::optional<Particles> particles_;
+    GpuBodies bodies_;
+    std::optional<GpuBodies> marks_, colliders_;  ///< Made when they are shown, and dropped when they are outdated.
+    Overlays marked_;
+    std::vector<glm::mat4> poses_, poses_before_;
+    std::uint64_t posed_tick_ = 0;
 };
+
+/// Of the scene as built, with room on every side for what may fall from it, as a fraction of its height.
+Bounds bounds_of(const Session& session, float room);
 
 }  // namespace sunder::sandbox

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "apps/sandbox/editor/sheets.h"
+#include "apps/sandbox/game/session.h"
+
+namespace sunder::sandbox {
+
+/// The table of properties. A change takes effect when its slider is let go.
+class EditorPanel {
+public:
+    void draw(Session& session);
+
+private:
+    void draw_buttons(Session& session);
+    void draw_choice_of_sheet();
+    void apply(Session& session, Drafts drafts);
+
+    std::optional<std::vector<Sheet>> sheets_;
+    std::size_t sheet_ = 0;
+    std::string problem_;
+};
+
+}  // namespace sunder::sandbox

@@ -4,10 +4,9 @@ find_package(Jolt CONFIG QUIET)
 
 file(GLOB sources CONFIGURE_DEPENDS physics/*.cpp bullet/*.cpp)
 add_library(sunder_physics STATIC ${sources})
-add_library(sunder::physics ALIAS sunder_physics)
+sunder_extra(physics)
 sunder_compile_options(sunder_physics)
 sunder_precompile(sunder_physics <map> <glm/glm.hpp>)
-target_include_directories(sunder_physics PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(sunder_physics SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(sunder_physics PUBLIC sunder PRIVATE glm::glm ${BULLET_LIBRARIES})
 

@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
 
 add_subdirectory(common)
 add_subdirectory(cli)

@@ -39,3 +39,13 @@ function(sunder_limit_exports target)
         target_link_options(${target} PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
     endif()
 endfunction()
+
+# A program in C99 that uses the C API.
+function(sunder_c_program target)
+    # C++ links it, for the sake of a static library or a sanitizer.
+    set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${SUNDER_WERROR}>:-Werror>)
+    endif()
+    target_link_libraries(${target} PRIVATE sunder::c)
+endfunction()

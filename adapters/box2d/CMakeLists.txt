@@ -1,7 +1,6 @@
 find_package(box2d 2.4 REQUIRED)
 
 add_library(sunder_box2d STATIC contacts.cpp mirror.cpp simulation.cpp)
-add_library(sunder::box2d ALIAS sunder_box2d)
+sunder_extra(box2d)
 sunder_compile_options(sunder_box2d)
-target_include_directories(sunder_box2d PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(sunder_box2d PUBLIC sunder box2d::box2d)

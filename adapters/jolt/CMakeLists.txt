@@ -2,7 +2,9 @@
 add_library(sunder_jolt STATIC jolt_engine.cpp)
 sunder_compile_options(sunder_jolt)
 target_include_directories(sunder_jolt PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(sunder_jolt PRIVATE sunder Jolt::Jolt)
+target_link_libraries(sunder_jolt PRIVATE sunder $<BUILD_INTERFACE:Jolt::Jolt>)
+get_target_property(library Jolt::Jolt LOCATION)
+set_target_properties(sunder_jolt PROPERTIES EXPORT_NAME jolt JOLT_LIBRARY "${library}")
 
 # Jolt's exported definitions follow the consumer's build type, but must match its binary. A package that holds only the
 # Distribution build, as conda-forge's does, has no profiler, debug renderer or assertions.

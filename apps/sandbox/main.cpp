@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "apps/common/recipe_flags.h"
+#include "apps/sandbox/example_scenes.h"
 #include "apps/sandbox/exhibit/viewer.h"
 #include "apps/sandbox/play/capture.h"
 #include "apps/sandbox/play/live.h"
@@ -192,7 +193,7 @@ void show(Options& options) {
     const SessionDef& session = options.show.session;
     if (options.file.empty())
         options.file = session.link.join ? apps::ask_for_scene(*session.link.join, ClientDef{}.timeout)
-                                         : SUNDER_SCENES "/playground.json";
+                                         : example_scenes() / "playground.json";
     const std::string extension = io::extension_of(options.file);
     const bool is_playable = extension == ".json" || extension == ".sunder";
     if (is_playable && !session.content.recipe.empty()) throw apps::UsageError("--recipe: it needs a model to bake");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "apps/sandbox/example_scenes.h"
 #include "apps/sandbox/panels/debug_panel.h"
 #include "apps/sandbox/panels/graphs.h"
 #include "apps/sandbox/panels/hud.h"
@@ -20,7 +21,7 @@ constexpr float margin = 12, width = 350;
 std::vector<std::filesystem::path> scenes_near(const std::filesystem::path& file) {
     std::set<std::filesystem::path> found;
     std::error_code error;
-    for (const std::filesystem::path& folder : {absolute(file).parent_path(), std::filesystem::path(SUNDER_SCENES)}) {
+    for (const std::filesystem::path& folder : {absolute(file).parent_path(), example_scenes()}) {
         for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
             if (io::extension_of(entry) == ".json") found.insert(weakly_canonical(entry.path(), error));
         }

@@ -1,0 +1,25 @@
+# A game's project, which .ci/check_packages copies out of the tree with the sources that it names.
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES C CXX)
+
+if(SUNDER_URL)
+    include(FetchContent)
+    FetchContent_Declare(sunder GIT_REPOSITORY "${SUNDER_URL}" GIT_TAG "${SUNDER_TAG}")
+    FetchContent_MakeAvailable(sunder)
+else()
+    find_package(sunder 0.1 REQUIRED COMPONENTS c ${EXTRAS})
+endif()
+
+add_executable(record_log record_log.cpp)
+target_link_libraries(record_log PRIVATE sunder::sunder)
+add_executable(replay replay.c)
+target_link_libraries(replay PRIVATE sunder::c)
+
+if(EXTRAS)
+    add_executable(break_model break_model.cpp)
+    add_executable(wall_with_jolt wall_with_jolt.cpp)
+    add_executable(online online.cpp)
+    target_link_libraries(break_model PRIVATE sunder::io)
+    target_link_libraries(wall_with_jolt PRIVATE sunder::physics)
+    target_link_libraries(online PRIVATE sunder::enet)
+endif()

@@ -5,9 +5,11 @@ list(APPEND symbols malloc free)
 list(TRANSFORM symbols PREPEND _)
 list(JOIN symbols "," symbols)
 
+string(REPLACE -sEXIT_RUNTIME=1 "" CMAKE_EXE_LINKER_FLAGS "${CMAKE_EXE_LINKER_FLAGS}") # It has no main to return from.
 file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
 add_executable(sunder_web "${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp")
 set_target_properties(sunder_web PROPERTIES OUTPUT_NAME sunder SUFFIX .wasm)
 target_link_libraries(sunder_web PRIVATE sunder::c)
-target_link_options(sunder_web PRIVATE --no-entry -sSTANDALONE_WASM -sEXIT_RUNTIME=0 -sWASM_BIGINT -sALLOW_TABLE_GROWTH
-    -sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=${symbols})
+target_link_options(sunder_web PRIVATE --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sALLOW_TABLE_GROWTH
+    -sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=${symbols} -Wl,--fatal-warnings
+    -O1 -Wl,--strip-all) # Above that, Binaryen optimises it all again, slowly and to little gain.

@@ -182,7 +182,9 @@ sunder_status sunder_world_get_reactions(sunder_world world, sunder_reaction_lis
 }
 
 sunder_status sunder_world_get_part(sunder_world world, sunder_part_id part, const sunder_part_info** found) {
-    return Call(__func__).ask(found, &World::part, world, PartId{part});
+    // Given &World::part, Clang 14 for WebAssembly declares it with the wrong signature.
+    return Call(__func__).ask(
+        found, [&](World& self) { return self.part(PartId{part}); }, world);
 }
 
 sunder_status sunder_world_get_part_shape(sunder_world world, sunder_part_id part, sunder_shape* out) {

@@ -4,8 +4,10 @@ find_path(VORO_INCLUDE_DIR voro++/voro++.hh REQUIRED)
 find_library(VORO_LIBRARY voro++ REQUIRED)
 find_library(CLIPPER_LIBRARY polyclipping REQUIRED)
 
-add_executable(sunder_bench carve.cpp fracture.cpp graph.cpp main.cpp net.cpp session.cpp stress.cpp volume.cpp
-    wall.cpp yardstick.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sunder_bench ${sources})
 sunder_compile_options(sunder_bench)
+target_compile_definitions(sunder_bench PRIVATE SUNDER_SCENES="${PROJECT_SOURCE_DIR}/scenes")
+target_include_directories(sunder_bench PRIVATE .)
 target_include_directories(sunder_bench SYSTEM PRIVATE "${VORO_INCLUDE_DIR}")
-target_link_libraries(sunder_bench PRIVATE sunder_oracle "${VORO_LIBRARY}" "${CLIPPER_LIBRARY}")
+target_link_libraries(sunder_bench PRIVATE sunder_io sunder_oracle sunder_physics "${VORO_LIBRARY}" "${CLIPPER_LIBRARY}")

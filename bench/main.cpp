@@ -30,6 +30,9 @@ int main(int argc, char** argv) {
     run_carve(session);
     run_volume(session);
     run_net(session);
+    run_demolition(session);
+    run_scale(session);
+    run_long_match(session);
     if (session.empty()) {
         std::fprintf(stderr, "no benchmark's name starts with %s\n", prefix.c_str());
         return 2;

@@ -10,21 +10,10 @@
 namespace sunder::bench {
 namespace {
 
-double now_ms(Clock clock) {
-    timespec time{};
-    clock_gettime(clock == Clock::thread ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &time);
-    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
-}
-
 double time_ms(const std::function<void()>& work, Clock clock) {
     const double start = now_ms(clock);
     work();
     return now_ms(clock) - start;
-}
-
-double median_of(std::vector<double>& values) {
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
 }
 
 void print_object(const char* key, const std::vector<std::pair<std::string, double>>& members) {
@@ -39,12 +28,23 @@ void print_object(const char* key, const std::vector<std::pair<std::string, doub
 
 }  // namespace
 
+double now_ms(Clock clock) {
+    timespec time{};
+    clock_gettime(clock == Clock::thread ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &time);
+    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
+}
+
+double quantile(std::vector<double> values, double share) {
+    std::sort(values.begin(), values.end());
+    return values.at(std::min(static_cast<std::size_t>(share * static_cast<double>(values.size())), values.size() - 1));
+}
+
 double median_ms(const std::function<void()>& work, Clock clock) {
     for (int i = 0; i < 3; ++i) work();
     std::vector<double> times;
     for (double total = 0; times.size() < 15 || total < 500; total += times.back())
         times.push_back(time_ms(work, clock));
-    return median_of(times);
+    return quantile(times, 0.5);
 }
 
 double median_ms(std::uint32_t runs, const std::function<void(std::uint32_t)>& set_up,
@@ -54,7 +54,7 @@ double median_ms(std::uint32_t runs, const std::function<void(std::uint32_t)>& s
         set_up(run);
         times[run] = time_ms(work, Clock::thread);
     }
-    return median_of(times);
+    return quantile(times, 0.5);
 }
 
 void require(bool holds, const std::string& name, const char* what) {

@@ -9,6 +9,11 @@ namespace sunder::bench {
 
 enum class Clock { thread, wall };
 
+double now_ms(Clock clock);
+
+/// The value that this share of them does not exceed.
+double quantile(std::vector<double> values, double share);
+
 /// The median time of `work` in milliseconds, over about half a second of runs after a few to warm up.
 double median_ms(const std::function<void()>& work, Clock clock = Clock::thread);
 

@@ -13,6 +13,8 @@ namespace sunder::io {
 
 namespace {
 
+constexpr std::uint32_t scene_version = 1;
+
 /// Reads parts and events, which name each other.
 class Cast {
 public:
@@ -116,8 +118,10 @@ ScriptGround parse_ground(const Value& entry, const ScriptMaterials& materials) 
 Script parse_script(std::string_view text) {
     if (text.size() > scene_limits::bytes) throw BadInput("a scene file holds at most 256 MiB");
     const Value root = Value::parse(text);
-    root.allow_keys({"$schema", "materials", "anchors", "ground", "contact_gap", "stress", "is_flat", "parts",
-                     "set_pieces", "events", "sandbox"});
+    if (const auto version = root.find("sunder_scene"); version && version->whole(1, UINT32_MAX) > scene_version)
+        version->refuse("the scene is from a later version of Sunder");
+    root.allow_keys({"$schema", "sunder_scene", "materials", "anchors", "ground", "contact_gap", "stress", "is_flat",
+                     "parts", "set_pieces", "events", "sandbox"});
     Script script;
     if (const auto stress = root.find("stress"))
         script.stress = stress->enumerator<StressMode>({"off", "physical", "as_authored"});

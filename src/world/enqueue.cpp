@@ -44,7 +44,7 @@ void end_building(WorldData& world) {
 Status check_room(const WorldData& world) {
     const State& state = world.state;
     if (world.reserve.is_short()) return {Error::out_of_memory, "the world is short of memory"};
-    if (world.queue.size() >= limits::waiting_commands) return {Error::over_limit, "a million commands are waiting"};
+    if (world.queue.size() >= limits::waiting_commands) return {Error::over_limit, "250,000 commands are waiting"};
     if (state.bodies.next_id() >= IslandId{limits::ids})
         return {Error::over_limit, "the world has used up the ids of its bodies"};
     if (state.has(world.fullest_part) && state.part(world.fullest_part).matter->numbers_used() >= limits::ids)

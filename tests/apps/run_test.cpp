@@ -36,6 +36,24 @@ protected:
     }
 };
 
+// The system ends a program that writes past its limit on the size of a file. If that signal is ignored, the write
+// fails as it does on a full disk.
+TEST_F(Run, NeitherAKillNorAFullDiskInTheMiddleOfAWriteSpoilsAFile) {
+    const std::string outputs = " --no-physics --save out.snapshot --export out.glb --record out.log";
+    report("tower.json --ticks 1" + outputs);
+    const auto contents = [&] {
+        return io::read_file(path("out.snapshot")) + io::read_file(path("out.glb")) + io::read_file(path("out.log"));
+    };
+    const std::string before = contents();
+    const std::string command = "ulimit -c 0; ulimit -f 1; exec \"$0\" run tower.json" + outputs + "' '" SUNDER_CLI "'";
+    EXPECT_TRUE(failed(run("sh", "-c 'trap \"\" XFSZ; " + command), 1, "cannot write it"));
+    EXPECT_EQ(contents(), before);
+    EXPECT_NE(run("sh", "-c '" + command).status, 0);
+    EXPECT_EQ(contents(), before);
+    report("tower.json" + outputs);
+    EXPECT_NE(contents(), before);
+}
+
 TEST_F(Run, AnAnimationSwapsMeshesWhenTheyChangeAndEndsWhereTheBodiesDo) {
     report("tower.json --ticks 24 --animation run.glb --export end.glb");
     const std::string bytes = io::read_file(path("run.glb"));

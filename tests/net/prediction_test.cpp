@@ -3,7 +3,7 @@
 #include "matches.h"
 #include "support/bunker.h"
 #include "support/grounds.h"
-#include "world/listener.h"
+#include "support/invariants.h"
 #include "world/world_data.h"
 
 namespace sunder::testing {
@@ -89,7 +89,7 @@ TEST(Prediction, LeavesNoTraceInAnyKindOfMatter) {
          {Site{sites::build_yard, sites::damage_yard}, Site{sites::build_bunker, sites::damage_bunker},
           Site{grounds::build_quarry, grounds::damage_quarry}}) {
         World plain, world;
-        Listener listener;
+        invariants::Listener listener;
         for (World* own : {&plain, &world}) build(*own);
         u32 changes = 0;
         for (u32 index = 0, ticket = 0; index < 12 && !HasFailure(); ++index) {
@@ -97,12 +97,12 @@ TEST(Prediction, LeavesNoTraceInAnyKindOfMatter) {
                 damage(*own, 5, index);
                 own->step();
             }
-            listener.expect_to_keep_up(world);
+            EXPECT_EQ(listener.keep_up(world), "");
             WorldData& data = world.data();
             for (u32 guess = 0; guess < 3; ++guess) damage(world, 6, 3 * index + guess);
             for (; data.queue.size() > 0; data.queue.pop()) data.overlay.add(++ticket, data.queue[0].command);
             for (World* own : {&plain, &world}) own->step();
-            listener.expect_to_keep_up(world);
+            EXPECT_EQ(listener.keep_up(world), "");
             changes += world.hash() != plain.hash() ? 1 : 0;
 
             data.overlay.clear();
@@ -143,9 +143,9 @@ TEST_P(ConflictingShots, AlwaysConverge) {
 TEST(Prediction, KeepsAListenerUpToDateThroughRollbacks) {
     for (u64 seed = 0; seed < 10 && !HasFailure(); ++seed) {
         Match match(sites::build_range, {}, {.delay = 6, .jitter = 3, .loss = 0.2, .seed = seed});
-        Listener listener;
+        invariants::Listener listener;
         Match::Player& player = match.add_player();
-        player.after_step = [&] { listener.expect_to_keep_up(player.world); };
+        player.after_step = [&] { EXPECT_EQ(listener.keep_up(player.world), ""); };
         match.join(1);
         for (u32 shot = 0; shot < 16; ++shot) {
             static_cast<void>(sites::shoot_at_range(*match.players[shot % 2]->client, seed << 8 | shot));

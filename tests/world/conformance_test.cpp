@@ -1,10 +1,7 @@
-#include <map>
-#include <set>
-
-#include "base/bytes.h"
-#include "listener.h"
+#include "base/random.h"
 #include "support/bunker.h"
 #include "support/grounds.h"
+#include "support/ordeal.h"
 #include "worlds.h"
 
 // What must hold for every kind of matter, checked on three sites that have them all between them, under every sort of
@@ -42,63 +39,14 @@ INSTANTIATE_TEST_SUITE_P(On, Conformance,
                                            Site{"AQuarry", grounds::build_quarry, grounds::damage_quarry, 2}),
                          [](const auto& site) { return site.param.name; });
 
-/// Merged voxel faces meet in T-junctions, so those meshes are only asked to have as much area facing each way.
-bool is_closed(const World& world, PartId part, const MeshView& mesh) {
-    if (world.part(part)->def.shape.kind() != "voxels") return measure::open_edges(mesh) == 0;
-    DVec3 area{};
-    for (u32 first = 0; first < mesh.indices.size(); first += 3) {
-        const auto corner = [&](u32 k) { return to_double(mesh.positions[mesh.indices[first + k]]); };
-        area += cross(corner(1) - corner(0), corner(2) - corner(0));
-    }
-    return length(area) < 1e-9;
-}
-
-/// The islands as a plain flood fill over the bonds finds them must be those of the world.
-void expect_islands_match_bonds(const World& world) {
-    std::map<PieceId, PieceId> parents{{PieceId{}, PieceId{}}};
-    std::map<PieceId, IslandId> islands{{PieceId{}, ground}};
-    const std::vector<PartId> parts(world.parts().begin(), world.parts().end());
-    for (const PartId part : parts) {
-        for (const PieceInfo& piece : world.pieces(part)) {
-            parents[piece.id] = piece.id;
-            islands[piece.id] = piece.island;
-        }
-    }
-    const auto root = [&](PieceId id) {
-        for (id = id.part == PartId{} ? PieceId{} : id; parents.at(id) != id;) id = parents.at(id);
-        return id;
-    };
-    for (const PartId part : parts) {
-        for (const BondInfo& bond : world.bonds(part)) parents[root(bond.a)] = root(bond.b);
-    }
-    std::set<PieceId> roots;
-    for (const auto& [id, island] : islands) {
-        EXPECT_EQ(islands.at(root(id)), island);
-        roots.insert(root(id));
-    }
-    EXPECT_EQ(roots.size(), world.bodies().size() + 1);
-}
-
 TEST_P(Conformance, MassIsAccountedForAndEveryMeshIsClosed) {
     const double whole = standing_volume(damaged_site(0, {}, World::unlimited, 0));
     for (u64 seed = 0; seed < GetParam().seeds; ++seed) {
         const World world = damaged_site(seed);
         EXPECT_GT(world.bodies().size(), 20U);
-        double total = world.removed_volume();
-        for (const IslandId island : all_islands(world)) {
-            double volume = 0;
-            for (const PartId part : world.parts()) {
-                const MeshView mesh = world.mesh({part, island});
-                EXPECT_TRUE(is_closed(world, part, mesh));
-                volume += measure::volume(mesh);
-            }
-            EXPECT_NEAR(volume, world.island(island)->mass.volume, 1e-5);
-            EXPECT_TRUE(island == ground || !world.colliders(island).hulls.empty());
-            EXPECT_EQ(world.colliders(island).triangle_indices.empty(), island != ground);
-            total += volume;
-        }
-        EXPECT_NEAR(total / whole, 1, 1e-5);
-        expect_islands_match_bonds(world);
+        EXPECT_NEAR(invariants::accounted_volume(world) / whole, 1, 1e-5);
+        EXPECT_EQ(invariants::check_meshes(world), "");
+        EXPECT_EQ(invariants::check_islands(world), "");
     }
 }
 
@@ -135,7 +83,7 @@ TEST_P(Conformance, ALoadedWorldGoesOnAsTheSavedOneWouldHave) {
 
 TEST_P(Conformance, EventsAloneKeepAListenerUpToDate) {
     World world;
-    Listener listener;
+    invariants::Listener listener;
     Buffer<u8> snapshot;
     GetParam().build(world);
     for (u32 index = 0; index < hits && !HasFailure(); ++index) {
@@ -151,7 +99,7 @@ TEST_P(Conformance, EventsAloneKeepAListenerUpToDate) {
         if (index == 26) world.reset();
         world.step(index % 3 == 0 ? World::unlimited : 600);
 
-        listener.expect_to_keep_up(world);
+        EXPECT_EQ(listener.keep_up(world), "");
     }
 }
 
@@ -163,6 +111,32 @@ TEST_P(Conformance, AResetWorldIsAsItWasBuilt) {
     EXPECT_EQ(world.removed_volume(), 0);
 }
 
+TEST_P(Conformance, AWorldThatTakesBulletsFirstIsMatchedByItsLog) {
+    World world({.order = Order::by_urgency}), copy;
+    GetParam().build(world);
+    GetParam().build(copy);
+    world.start_log();
+    for (u32 index = 0; index < hits / 2; ++index) {
+        GetParam().damage(world, 3, index);
+        world.step(100);
+    }
+    Buffer<u8> log;
+    world.write_log(log);
+    finish(world);
+    ASSERT_TRUE(copy.replay(log));
+    finish(copy);
+    EXPECT_EQ(copy.hash(), world.hash());
+}
+
+TEST(Ordeal, RandomCommandsKeepEveryInvariant) {
+    for (u64 seed = 0; seed < 24; ++seed) {
+        Random random(seed);
+        std::array<u8, 129> script{};
+        for (u8& byte : script) byte = static_cast<u8>(random.below(256));
+        EXPECT_EQ(invariants::run_ordeal(script), "") << seed;
+    }
+}
+
 TEST(Islands, MatchAFloodFillWhileAGridErodes) {
     for (u64 seed = 0; seed < 5; ++seed) {
         World world = world_of_blocks(6, 6, 6);
@@ -170,7 +144,7 @@ TEST(Islands, MatchAFloodFillWhileAGridErodes) {
         for (u32 round = 0; round < 40; ++round) {
             for (u32 i = 0; i < 5; ++i) world.remove(block(random.below(216)));
             hit(world, Blast{random.in_box({0, 0, 0}, {6, 6, 6}), 1, 1e6f});
-            expect_islands_match_bonds(world);
+            EXPECT_EQ(invariants::check_islands(world), "");
         }
     }
 }

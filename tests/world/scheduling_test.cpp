@@ -58,6 +58,40 @@ TEST(Budget, TheSmallestStillGetsEverythingDone) {
     }
 }
 
+/// A slab that takes many steps to break, and a sheet beside it.
+World slab_and_sheet(Order order) {
+    World world = world_with({.shape = sites::solid(Box{{0, 0, 0}, {2, 2, 0.3f}})}, {.order = order});
+    world.add_part({.shape = sites::panel(1, 1, 0.012f), .material = drywall, .placement = {{5, 0, 0}}});
+    world.step();
+    return world;
+}
+
+constexpr Bullet through_the_sheet{{5.5, 0.5, 1}, {0, 0, -1}, 1800};
+
+TEST(Order, ByUrgencyABulletPassesABlastButNotAnEdit) {
+    const auto shows_at_once = [](Order order, bool edits) {
+        World world = slab_and_sheet(order);
+        EXPECT_TRUE(world.submit(Blast{{1, 1, 0.3}, 0.8f, 1e6f}));
+        if (edits) world.add_zone({{9, 9, 9}, {10, 10, 10}}, 0);
+        EXPECT_TRUE(world.submit(through_the_sheet));
+        EXPECT_GT(world.step(100).commands_waiting, 0U);
+        return !world.cast_ray(through_the_sheet.at, through_the_sheet.direction);
+    };
+    EXPECT_TRUE(shows_at_once(Order::by_urgency, false));
+    EXPECT_FALSE(shows_at_once(Order::by_urgency, true));
+    EXPECT_FALSE(shows_at_once(Order::as_submitted, false));
+}
+
+TEST(Order, ByUrgencyContactDamageThatHasWaitedTooLongIsDropped) {
+    for (const auto& [tags, waiting] : {std::pair{tags::contact, 0U}, {Tags{}, 1U}}) {
+        World world = slab_and_sheet(Order::by_urgency);
+        ASSERT_TRUE(world.submit(Impact{.at = {1, 2, 0}, .energy = 1e4f, .cause = {.tags = tags}}));
+        for (u32 step = 0; step < 30; ++step) EXPECT_EQ(world.step(0).commands_waiting, 1U);
+        world.step(0);
+        EXPECT_EQ(world.step(0).commands_waiting, waiting);
+    }
+}
+
 TEST(Plans, ACommittedOneIsReadyAtOnceAndGivesWhatASubmitWould) {
     World direct = creature_world();
     hit(direct, blast);

@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <cstdio>
+
+#include "city/game.h"
+#include "families.h"
+
+// scenes/city.json, played for its minute.
+
+namespace sunder::bench {
+namespace {
+
+constexpr std::uint32_t ticks = 3600;
+constexpr const char* name = "city/tick";
+
+Status submit(World& world, physics::Simulation& simulation, io::Action action, std::uint64_t who) {
+    if (auto* bullet = std::get_if<Bullet>(&action)) {
+        bullet->cause.who = who;
+        return world.submit(*bullet);
+    }
+    if (auto* blast = std::get_if<Blast>(&action)) {
+        blast->cause.who = who;
+        simulation.notice(*blast);
+        return world.submit(*blast);
+    }
+    if (auto* prism = std::get_if<io::Prism>(&action)) {
+        const std::vector<Ring> rings = io::views_of(prism->rings);
+        prism->cutout.rings = rings;
+        prism->cutout.cause.who = who;
+        return world.submit(prism->cutout);
+    }
+    if (const auto* filling = std::get_if<io::Filling>(&action)) return world.submit(filling->fill);
+    return world.submit(std::get<Carve>(action));
+}
+
+struct Run {
+    std::vector<double> ms;
+    std::vector<double> bullet_delays, breach_delays;  ///< Ticks from a hit to the step that shows it.
+    double stress_ticks = 0;                           ///< The longest that stress has been unsettled for.
+    std::uint32_t first_pieces = 0, most_bodies = 0, freed = 0;
+    std::uint64_t hash = 0;
+};
+
+/// Each event is put down to its place in the list, plus one, so its first effect can be told.
+void note_delays(std::span<const io::ScriptEvent> events, const Events& step, std::uint32_t tick,
+                 std::vector<bool>& is_shown, Run& run) {
+    for (const Effect& effect : step.effects) {
+        if (effect.cause.who == 0 || is_shown[effect.cause.who - 1]) continue;
+        is_shown[effect.cause.who - 1] = true;
+        const io::ScriptEvent& event = events[effect.cause.who - 1];
+        (std::holds_alternative<Bullet>(event.action) ? run.bullet_delays : run.breach_delays)
+            .push_back(tick - event.tick);
+    }
+}
+
+Run play(const io::Scene& scene, Ledger& ledger) {
+    ThreadPool pool(2);
+    World world(
+        {.order = Order::by_urgency, .stress = {.mode = scene.script.stress}, .tasks = &pool, .allocator = &ledger});
+    build(scene, {}, world);
+    Run run{};
+    run.first_pieces = world.step().pieces;
+    while (!world.is_stress_settled()) world.step();
+    require(world.bodies().empty(), name, "it does not stand");
+    double engine_ms = 0;
+    physics::Simulation simulation(world, make_timed_engine(engine_ms));
+
+    const std::span<const io::ScriptEvent> events = scene.script.events;
+    std::vector<bool> is_shown(events.size());
+    for (std::uint32_t tick = 1, next = 0; tick <= ticks; ++tick) {
+        engine_ms = 0;
+        const double start = now_ms(Clock::wall);
+        for (; next < events.size() && events[next].tick == tick; ++next)
+            require(bool(submit(world, simulation, events[next].action, next + 1)), name, "an event was refused");
+        const double t1 = now_ms(Clock::wall);
+        const StepStats stats = world.step(tick_budget);
+        const double t2 = now_ms(Clock::wall);
+        const std::size_t triangles = pull_meshes(world);
+        const double t3 = now_ms(Clock::wall);
+        simulation.step();
+        run.ms.push_back(now_ms(Clock::wall) - start - engine_ms);
+        if (getenv("TRACE"))
+            std::printf(
+                "T %u total %.2f submit %.2f step %.2f plan %.2f commit %.2f stress %.2f pull %.2f glue %.2f engine "
+                "%.1f work %.0f done %u wait %u bodies %u tris %zu mb %.0f\n",
+                tick, run.ms.back(), t1 - start, t2 - t1, stats.plan_ms, stats.commit_ms, stats.stress_ms, t3 - t2,
+                run.ms.back() - (t3 - start), engine_ms, stats.work, stats.commands_done, stats.commands_waiting,
+                stats.bodies, triangles, ledger.megabytes());
+        if (getenv("TICKS") && tick == std::uint32_t(atoi(getenv("TICKS")))) break;
+
+        note_delays(events, world.events(), tick, is_shown, run);
+        run.most_bodies = std::max(run.most_bodies, stats.bodies);
+        run.freed += static_cast<std::uint32_t>(world.events().islands_freed.size());
+    }
+    run.hash = world.hash();
+    return run;
+}
+
+double share_within(const std::vector<double>& delays, double most) {
+    const auto count = std::count_if(delays.begin(), delays.end(), [&](double delay) { return delay <= most; });
+    return static_cast<double>(count) / static_cast<double>(delays.size());
+}
+
+}  // namespace
+
+// The runs are the same tick for tick, so the median of each tick leaves out only what the machine did meanwhile.
+void run_demolition(Session& session) {
+    if (!session.wants("city/tick-p99") && !session.wants("city/tick-worst")) return;
+    Ledger ledger;
+    const io::Scene scene = read_scene("city.json", ledger);
+    Run run = play(scene, ledger);
+    require(run.first_pieces >= 20'000 && run.freed > 10, name, "too little was built or broken");
+    if (!getenv("TRACE")) {
+        const Run second = play(scene, ledger), third = play(scene, ledger);
+        require(second.hash == run.hash && third.hash == run.hash, name, "the runs differ");
+        session.add_figure("city/worst-ms-of-any-run",
+                           std::max({quantile(run.ms, 1), quantile(second.ms, 1), quantile(third.ms, 1)}));
+        for (std::uint32_t tick = 0; tick < ticks; ++tick)
+            run.ms[tick] = quantile({run.ms[tick], second.ms[tick], third.ms[tick]}, 0.5);
+    }
+
+    session.add_time("city/tick-median", quantile(run.ms, 0.5));
+    session.add_time("city/tick-p99", quantile(run.ms, 0.99), 2);
+    session.add_time("city/tick-worst", quantile(run.ms, 1), 4);
+    session.add_figure("city/peak-mb", ledger.peak_megabytes());
+    session.add_figure("city/pieces", run.first_pieces);
+    session.add_figure("city/bodies-freed", run.freed);
+    session.add_figure("city/most-bodies", run.most_bodies);
+    session.add_figure("city/bullets-shown-at-once", share_within(run.bullet_delays, 0));
+    session.add_figure("city/longest-bullet-delay", quantile(run.bullet_delays, 1));
+    session.add_figure("city/breaches-shown-within-3", share_within(run.breach_delays, 3));
+    session.add_figure("city/longest-breach-delay", quantile(run.breach_delays, 1));
+}
+
+}  // namespace sunder::bench

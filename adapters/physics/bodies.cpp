@@ -16,6 +16,7 @@ double slip_time_of(const Rigid& rigid, double speed, const DebrisPolicy& policy
 void Bodies::rebuild() {
     for (auto& [id, body] : bodies_) body.leave(engine_);
     bodies_.clear();
+    index_.clear();
     for (const IslandId id : world_.bodies()) {
         if (const auto island = world_.island(id)) add(*island);
     }
@@ -59,27 +60,49 @@ void Bodies::build_colliders() {
     }
 }
 
-void Bodies::advance(float seconds, std::vector<Contact>& contacts) {
-    engine_.step(seconds, contacts);
-    if (seconds == 0) return;
+std::span<const Meeting> Bodies::advance(float seconds) {
+    contacts_.clear();
+    engine_.step(seconds, contacts_);
+    if (seconds == 0) return {};
     for (auto& [id, body] : bodies_) {
         body.before = body.state;
+        const double diagonal = glm::distance(to_glm(body.bounds.min), to_glm(body.bounds.max));
+        body.top_speed = glm::length(body.before.velocity) + glm::length(body.before.spin) * diagonal;
         if (body.pull(engine_, seconds)) world_.set_motion(id, body.rigid.island_motion(body.state));
+    }
+    list_meetings();
+    return meetings_;
+}
+
+void Bodies::list_meetings() {
+    meetings_.clear();
+    const auto body_of = [&](Label label) {
+        if (!meetings_.empty() && meetings_.back().a == label) return meetings_.back().body_a;
+        if (!meetings_.empty() && meetings_.back().b == label) return meetings_.back().body_b;
+        return label.kind == Label::Kind::body ? find(IslandId{label.id}) : nullptr;
+    };
+    for (auto first = contacts_.begin(), last = first; first != contacts_.end(); first = last) {
+        const Label a = first->a, b = first->b;
+        last = std::find_if(first, contacts_.end(), [&](const Contact& next) { return next.a != a || next.b != b; });
+        if (a.kind != Label::Kind::stand_in && b.kind != Label::Kind::stand_in)
+            meetings_.push_back({{first, last}, a, b, body_of(a), body_of(b)});
     }
 }
 
 void Bodies::forget(IslandId id) {
+    index_.erase(id);
     if (auto entry = bodies_.extract(id)) leave(entry.mapped());
 }
 
 Body* Bodies::find(IslandId id) {
-    const auto found = bodies_.find(id);
-    return found == bodies_.end() ? nullptr : &found->second;
+    const auto found = index_.find(id);
+    return found == index_.end() ? nullptr : found->second;
 }
 
 Body& Bodies::add(const IslandInfo& island) {
     forget(island.id);  // A load brings back ids that are in use.
     Body& body = bodies_[island.id];
+    index_[island.id] = &body;
     describe(island, body);
     body.state = body.rigid.state_of(island.motion);
     return body;

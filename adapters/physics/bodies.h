@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "adapters/physics/mover.h"
@@ -16,6 +18,17 @@ struct Body : Mover {
     std::optional<std::uint32_t> material{};  ///< None if it is of several.
     bool is_debris = false;
     double slips_until = 0;  ///< The age at which it is clear of the hole that it came from; then 0.
+    double top_speed = 0;    ///< No point of it was faster `before`.
+    std::uint32_t rank = 0;  ///< These two are for ContactLoads.
+    bool is_source = false;
+};
+
+/// Contacts of one pair that the engine has reported in a row.
+struct Meeting {
+    std::span<const Contact> contacts;
+    Label a, b;
+    Body* body_a;  ///< Null unless it is one.
+    Body* body_b;
 };
 
 /// A Body for each island that moves. New and changed ones stay out of the engine until `build_colliders`, so that no
@@ -29,8 +42,8 @@ public:
     void apply(const Events& events);
     void build_colliders();
 
-    /// Steps the engine, and tells the world what has moved.
-    void advance(float seconds, std::vector<Contact>& contacts);
+    /// Steps the engine, and tells the world what has moved. Returns what has met, stand-ins aside.
+    std::span<const Meeting> advance(float seconds);
 
     /// Takes a body out of the engine, but not out of the world.
     void forget(IslandId id);
@@ -43,12 +56,16 @@ private:
     void describe(const IslandInfo& island, Body& body) const;
     void change(const IslandChanged& changed);
     void leave(Body& body);
+    void list_meetings();
     bool is_small(const Body& body) const { return body.is_debris && body.rigid.size() < policy_.small_below; }
 
     World& world_;
     Engine& engine_;
     const DebrisPolicy& policy_;
     std::map<IslandId, Body> bodies_;
+    std::unordered_map<IslandId, Body*> index_;
+    std::vector<Contact> contacts_;
+    std::vector<Meeting> meetings_;
     std::vector<Vec3> points_;  ///< These two are scratch.
     std::vector<Range> hulls_;
 };

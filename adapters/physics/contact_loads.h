@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <span>
 #include <vector>
 
@@ -19,34 +18,36 @@ public:
         : world_(world), bodies_(bodies), policy_(policy) {}
 
     /// Call it after `Bodies::advance`. What a body puts on others stays as it is while it sleeps.
-    void submit(std::span<const Contact> contacts, float seconds);
+    void submit(std::span<const Meeting> meetings, float seconds);
 
 private:
     /// A body that is awake, and the force and moment that its lower contacts must supply.
     struct Bearer {
         IslandId id;
-        const Body* body;
+        Body* body;
         glm::dvec3 force, moment;
+        double depth;
+        std::uint32_t first_touch = 0, touches = 0;
     };
 
-    /// A contact, as seen from the higher of its bodies.
+    /// A meeting, as seen from the higher of its bodies.
     struct Touch {
-        std::uint32_t bearer;
+        std::uint32_t bearer, lower;  ///< The second is `nowhere` unless the other is a bearer too.
         Label other;
-        glm::dvec3 at;
+        std::span<const Contact> contacts;
     };
 
     void find_bearers(float seconds);
-    std::uint32_t place_of(Label label) const;
+    void sort_touches(std::span<const Meeting> meetings);
     void share_out(const Bearer& bearer, std::span<const Touch> touches);
+    void add_load(const Bearer& bearer, const Touch& touch, const glm::dvec3& at, const glm::dvec3& force);
 
     World& world_;
     Bodies& bodies_;
     const ContactPolicy& policy_;
-    std::set<IslandId> sources_;
+    std::vector<IslandId> sources_;
     std::vector<Bearer> bearers_;  ///< From the highest down.
-    std::vector<std::pair<IslandId, std::uint32_t>> places_;
-    std::vector<Touch> touches_;
+    std::vector<Touch> unsorted_, touches_;
     std::vector<Load> loads_;
 };
 

@@ -17,6 +17,14 @@ std::pair<Label, Label> pair_of(const Contact& contact) {
     return {contact.a, contact.b};
 }
 
+// From the velocities before the step, since the engine has by now taken the speed away.
+double closing_speed(const Contact& contact, const Body* a, const Body* b) {
+    glm::dvec3 velocity(0);
+    if (a != nullptr) velocity += a->before.velocity_at(to_glm(contact.at));
+    if (b != nullptr) velocity -= b->before.velocity_at(to_glm(contact.at));
+    return glm::dot(velocity, to_glm(contact.normal));
+}
+
 bool came_from(const IslandFreed& freed, Label label, const glm::dvec3& at) {
     if (label.kind == Label::Kind::body) return freed.parent == IslandId{label.id};
     if (label.kind != Label::Kind::standing_part || freed.parent != ground) return false;
@@ -25,20 +33,18 @@ bool came_from(const IslandFreed& freed, Label label, const glm::dvec3& at) {
 
 }  // namespace
 
-std::uint32_t Impacts::submit(std::vector<Contact>& contacts, float seconds) {
+std::uint32_t Impacts::submit(std::span<const Meeting> meetings, float seconds) {
     for (Collision& collision : waiting_) collision.age += seconds;
     std::erase_if(waiting_, [](const Collision& collision) { return collision.age > patience; });
 
-    std::erase_if(contacts, [&](const Contact& contact) { return !is_hard(contact); });
-    for (Contact& contact : contacts) {
-        if (contact.b < contact.a) contact = {contact.b, contact.a, contact.at, from_glm(-to_glm(contact.normal))};
-    }
-    std::stable_sort(contacts.begin(), contacts.end(),
+    hard_.clear();
+    for (const Meeting& meeting : meetings) add_hard_contacts(meeting);
+    std::stable_sort(hard_.begin(), hard_.end(),
                      [](const Contact& a, const Contact& b) { return pair_of(a) < pair_of(b); });
     collisions_.clear();
-    for (auto first = contacts.begin(); first != contacts.end();) {
+    for (auto first = hard_.begin(); first != hard_.end();) {
         const auto last =
-            std::find_if(first, contacts.end(), [&](const Contact& next) { return pair_of(next) != pair_of(*first); });
+            std::find_if(first, hard_.end(), [&](const Contact& next) { return pair_of(next) != pair_of(*first); });
         const Collision collision = merge({first, last});
         if (collision.energy / 2 >= def_.contacts.least_energy) collisions_.push_back(collision);
         first = last;
@@ -85,20 +91,18 @@ Body* Impacts::find(Label label) {
     return label.kind == Label::Kind::body ? bodies_.find(IslandId{label.id}) : nullptr;
 }
 
-// From the velocities before the step, since the engine has by now taken the speed away.
-double Impacts::closing_speed(const Contact& contact) {
-    glm::dvec3 velocity(0);
-    if (const Body* a = find(contact.a)) velocity += a->before.velocity_at(to_glm(contact.at));
-    if (const Body* b = find(contact.b)) velocity -= b->before.velocity_at(to_glm(contact.at));
-    return glm::dot(velocity, to_glm(contact.normal));
-}
-
-bool Impacts::is_hard(const Contact& contact) {
-    for (const Label label : {contact.a, contact.b}) {
-        const Body* body = find(label);
-        if (label.kind == Label::Kind::stand_in || (body != nullptr && body->age <= def_.contacts.grace)) return false;
+void Impacts::add_hard_contacts(const Meeting& meeting) {
+    const double least = std::max(def_.contacts.least_speed, 0.0f);
+    double top_speed = 0;
+    for (const Body* body : {meeting.body_a, meeting.body_b}) {
+        if (body != nullptr && body->age <= def_.contacts.grace) return;
+        top_speed += body != nullptr ? body->top_speed : 0;
     }
-    return closing_speed(contact) > std::max(def_.contacts.least_speed, 0.0f);
+    if (top_speed <= least) return;
+    for (const Contact& own : meeting.contacts) {
+        if (closing_speed(own, meeting.body_a, meeting.body_b) <= least) continue;
+        hard_.push_back(own.b < own.a ? Contact{own.b, own.a, own.at, from_glm(-to_glm(own.normal))} : own);
+    }
 }
 
 Impacts::Collision Impacts::merge(std::span<const Contact> contacts) {
@@ -106,11 +110,12 @@ Impacts::Collision Impacts::merge(std::span<const Contact> contacts) {
     const auto count = static_cast<double>(contacts.size());
     glm::dvec3 low = to_glm(contacts.front().at);
     glm::dvec3 high = low;
+    const Body *a = find(collision.sides[0]), *b = find(collision.sides[1]);
     for (const Contact& contact : contacts) {
         low = glm::min(low, to_glm(contact.at));
         high = glm::max(high, to_glm(contact.at));
         collision.normal += to_glm(contact.normal);
-        collision.speed += closing_speed(contact) / count;
+        collision.speed += closing_speed(contact, a, b) / count;
     }
     collision.at = (low + high) / 2.0;  // Not the mean, since an engine may report one corner several times.
     const double length = glm::length(collision.normal);

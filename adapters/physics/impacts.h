@@ -15,8 +15,8 @@ public:
     Impacts(World& world, Engine& engine, Bodies& bodies, const SimulationDef& def)
         : world_(world), engine_(engine), bodies_(bodies), def_(def) {}
 
-    /// Call it after `Bodies::advance`. It overwrites `contacts`, and returns the number of impacts.
-    std::uint32_t submit(std::vector<Contact>& contacts, float seconds);
+    /// Call it after `Bodies::advance`. Returns the number of impacts.
+    std::uint32_t submit(std::span<const Meeting> meetings, float seconds);
 
     /// Call it after `Bodies::apply`.
     void follow_through(const Events& events);
@@ -35,8 +35,7 @@ private:
     };
 
     Body* find(Label label);
-    double closing_speed(const Contact& contact);
-    bool is_hard(const Contact& contact);
+    void add_hard_contacts(const Meeting& meeting);
     Collision merge(std::span<const Contact> contacts);
     bool strike(const Collision& collision, std::size_t side, float seconds);
     void give_back(const Collision& collision, const State& lost, IslandId id, double scatter);
@@ -45,7 +44,8 @@ private:
     Engine& engine_;
     Bodies& bodies_;
     const SimulationDef& def_;
-    std::vector<Collision> collisions_;  ///< Of this step.
+    std::vector<Contact> hard_;          ///< These two are of this step.
+    std::vector<Collision> collisions_;
     std::vector<Collision> waiting_;     ///< To see whether they break anything.
 };
 

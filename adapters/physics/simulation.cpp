@@ -22,7 +22,6 @@ struct Simulation::Data {
     Impacts impacts{world, *engine, bodies, def};
     ContactLoads loads{world, bodies, def.contacts};
     Debris debris{world, bodies, stand_ins, def};
-    std::vector<Contact> contacts;
     std::uint64_t tick = world.tick();  ///< The last that the engine has been matched to.
 
     Data(World& followed, std::unique_ptr<Engine> own_engine, SimulationDef settings)
@@ -64,13 +63,12 @@ SimulationStats Simulation::step(float seconds) {
     stats.removed = data.debris.cull();
     data.bodies.build_colliders();
 
-    data.contacts.clear();
-    data.bodies.advance(seconds, data.contacts);
+    const std::span<const Meeting> meetings = data.bodies.advance(seconds);
     data.stand_ins.advance(seconds);
     const StressDef& stress = data.world.stress();
     if (stress.mode != StressMode::off && stress.role != StressRole::follow && seconds > 0)
-        data.loads.submit(data.contacts, seconds);
-    if (data.def.contacts.enabled && seconds > 0) stats.impacts = data.impacts.submit(data.contacts, seconds);
+        data.loads.submit(meetings, seconds);
+    if (data.def.contacts.enabled && seconds > 0) stats.impacts = data.impacts.submit(meetings, seconds);
 
     for (const auto& [id, body] : data.bodies.all()) {
         if (body.handle) ++stats.bodies;

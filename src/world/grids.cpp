@@ -66,6 +66,7 @@ void World::read_cells(PartId id, IslandId island, Int3 first, Int3 size, std::s
 
 void World::unload(PartId id, const Box& region) {
     const WorldScope scope(data_->def);
+    data_->shift.wait();
     for (const u32 number : numbers_in_box(*data_, id, region))
         data_->state.part(id).grid->unload({id, number}, data_->def.store);
 }

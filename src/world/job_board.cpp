@@ -27,15 +27,21 @@ u32 JobBoard::running() const {
     return static_cast<u32>(std::count_if(entries_.begin(), entries_.end(), is_wanted));
 }
 
+// Half a frame, unless the game has given a step very little.
+double JobBoard::between_steps(double step_budget) const {
+    return greater(step_budget, lesser(12 * step_budget, 0.5e6 * def_.stress.step_seconds));
+}
+
 void JobBoard::begin_step(double budget, bool must_finish) {
     waits_ = must_finish || def_.pace != Pace::when_ready;
     step_budget_ = budget;
     budget_ = budget;
-    worker_budget_ = has_workers() ? budget * workers_ : 0;
+    worker_budget_ = has_workers() ? between_steps(budget) * workers_ : 0;
     spent_ = 0;
     sweep();
     for (const std::unique_ptr<Entry>& entry : entries_) {
         entry->paid_this_step = 0;
+        entry->is_new = false;
         if (entry->is_finished) collect(*entry);
     }
 }
@@ -134,8 +140,9 @@ void JobBoard::collect(Entry& entry) {
     entry.progress = 1;
 }
 
-// What is paid for follows from the budgets alone, and a job counts as done when it is paid for.
-bool JobBoard::work_on(Entry& entry) {
+// What is paid for follows from the budgets alone, and a job counts as done when it is paid for. A worker has had no
+// time for a new one, so waiting for that comes out of the step's own budget.
+bool JobBoard::work_on(Entry& entry, bool waits_for_new) {
     start(entry);
     const double cost = entry.job->cost();
     const bool is_on_worker = is_for_worker(entry) && (entry.handle != nullptr || !entry.workspace);
@@ -143,13 +150,16 @@ bool JobBoard::work_on(Entry& entry) {
         if (entry.is_finished) collect(entry);
         return entry.progress == 1;
     }
+    if (is_on_worker && entry.is_new && !waits_for_new) return entry.paid == cost;
 
-    const double room = lesser(is_on_worker ? worker_budget_ : budget_, step_budget_ - entry.paid_this_step);
+    const bool is_prepaid = is_on_worker && !entry.is_new;
+    const double room =
+        is_prepaid ? lesser(worker_budget_, between_steps(step_budget_) - entry.paid_this_step) : budget_;
     const bool is_paid_off = room >= cost - entry.paid;
     const double payment = is_paid_off ? cost - entry.paid : greater(room, 0.0);
     entry.paid = is_paid_off ? cost : entry.paid + payment;
     entry.paid_this_step += payment;
-    if (is_on_worker) {
+    if (is_prepaid) {
         worker_budget_ -= payment;
     } else {
         spend(payment);
@@ -165,11 +175,16 @@ bool JobBoard::work_on(Entry& entry) {
 }
 
 bool JobBoard::work_on(Owner owner) {
+    double new_cost = 0;
+    for (const std::unique_ptr<Entry>& entry : entries_) {
+        if (entry->owner == owner && entry->is_new && !entry->is_dropped) new_cost += entry->job->cost() - entry->paid;
+    }
+    const bool waits_for_new = new_cost <= budget_;
     bool all_done = true;
     std::size_t next = 0;
     for (const std::unique_ptr<Entry>& entry : entries_) {
         if (entry->owner != owner || entry->is_dropped) continue;
-        all_done = work_on(*entry) && all_done;
+        all_done = work_on(*entry, waits_for_new) && all_done;
         for (; next < entries_.size() && in_flight_ < jobs_a_worker * workers_; ++next) start(*entries_[next]);
     }
     return all_done;
@@ -179,7 +194,7 @@ bool JobBoard::work_on(Owner owner) {
 void JobBoard::work_on_all() {
     if (has_workers() && step_budget_ == World::unlimited) return;
     for (const std::unique_ptr<Entry>& entry : entries_) {
-        if (!entry->is_dropped) work_on(*entry);
+        if (!entry->is_dropped) work_on(*entry, false);
     }
 }
 

@@ -24,8 +24,10 @@ public:
     bool has_workers() const { return workers_ > 0; }
     u32 running() const;
 
-    /// Gives the step's budget to the calling thread, and as much to each worker. With `must_finish` it waits
-    /// for workers at any pace.
+    /// The work that a worker is taken to do from one step to the next.
+    double between_steps(double step_budget) const;
+
+    /// Gives the step's budget to the calling thread. With `must_finish` it waits for workers at any pace.
     void begin_step(double budget, bool must_finish);
     double budget_left() const { return budget_; }
     void spend(double work);
@@ -62,6 +64,7 @@ private:
         double progress = 0;
         double paid = 0;
         double paid_this_step = 0;
+        bool is_new = true;  ///< It has been asked for in this step.
     };
 
     template <class Matches, class Make>
@@ -70,7 +73,7 @@ private:
     bool is_for_worker(const Entry& entry) const;
     static void run(void* entry);
     void start(Entry& entry);
-    bool work_on(Entry& entry);
+    bool work_on(Entry& entry, bool waits_for_new);
     void lend_workspace(Entry& entry);
     void collect(Entry& entry);
     void sweep();

@@ -25,6 +25,7 @@ void touch_everything(WorldData& world) {
 }
 
 void adopt(WorldData& world, StateReader& snapshot) {
+    world.shift.cancel();
     stop_log(world);
     while (world.queue.size() > 0) world.queue.pop();
     world.jobs.drop_all();

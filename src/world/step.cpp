@@ -1,5 +1,4 @@
-#include <chrono>
-
+#include "base/stopwatch.h"
 #include "sunder/limits.h"
 #include "world/edit_commit.h"
 #include "world/world_data.h"
@@ -15,26 +14,11 @@ constexpr double cost_a_harm = 0.2;
 constexpr double cost_a_break = 60;
 constexpr double cost_a_searched_piece = 0.04;
 
-constexpr double least_share_for_stress = 0.125;
-
 /// Steps, with Order::by_urgency.
 constexpr u64 longest_contact_wait = 30;
 
 /// How many waiting commands have their jobs started ahead of their turn.
 constexpr u32 foresight = 16;
-
-class Stopwatch {
-public:
-    /// Milliseconds since the last call, or since it was made.
-    double lap() {
-        const Clock::time_point before = std::exchange(last_, Clock::now());
-        return std::chrono::duration<double, std::milli>(last_ - before).count();
-    }
-
-private:
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point last_ = Clock::now();
-};
 
 /// Guesses at the jobs of the next commands from the world as it is, so that workers can break different things at
 /// once.
@@ -134,37 +118,16 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
     }
 }
 
-// Stress has what commands have left, and a share of the budget even if that is nothing, so fire cannot starve it.
-void run_stress(WorldData& world, double step_budget, StepStats& stats) {
-    const ProfilerZone zone(world.def, "Sunder stress");
-    constexpr double plenty = 1e12;
-    const double allowance = lesser(greater(world.jobs.budget_left(), least_share_for_stress * step_budget), plenty);
-    double budget = allowance - world.stress_debt;
-    for (u32 round = 0; round < greater(world.def.stress.rounds, 1U) && budget > 0; ++round) {
-        Stopwatch stopwatch;
-        const double before = budget;
-        world.analyst->work(world.tick, world.queue.oldest_sequence() - 1, world.queue.last_sequence() + 1, budget);
-        world.jobs.spend(before - budget);
-        stats.stress_ms += stopwatch.lap();
-        if (world.analyst->commands().empty()) break;
-        for (Command& command : world.analyst->commands()) {
-            world.queue.draft() = std::move(command);
-            static_cast<void>(enqueue(world, world.tick));
-        }
-        world.analyst->commands().clear();
-        drain_queue(world, false, stats);
-    }
-    world.stress_debt = greater(0.0, -budget);
-}
-
 bool is_sound(const Motion& motion) {
     return check(motion.pose) && is_finite(motion.velocity) && is_finite(motion.spin);
 }
 
-StressDef within_limits(StressDef def) {
-    if (def.mode > StressMode::as_authored) def.mode = StressMode::off;
-    if (!is_finite(def.gravity) || largest(abs(def.gravity)) > 1e6f) def.gravity = StressDef{}.gravity;
-    if (!is_between(def.step_seconds, 1e-4, 1)) def.step_seconds = StressDef{}.step_seconds;
+WorldDef within_limits(WorldDef def) {
+    def.contact_gap = def.contact_gap >= 1e-6f ? lesser(def.contact_gap, 1.0f) : 1e-6f;
+    StressDef& stress = def.stress;
+    if (stress.mode > StressMode::as_authored) stress.mode = StressMode::off;
+    if (!is_finite(stress.gravity) || largest(abs(stress.gravity)) > 1e6f) stress.gravity = StressDef{}.gravity;
+    if (!is_between(stress.step_seconds, 1e-4, 1)) stress.step_seconds = StressDef{}.step_seconds;
     return def;
 }
 
@@ -174,8 +137,8 @@ void run_commands(WorldData& world, double budget, bool finish_all, StepStats& s
     world.jobs.begin_step(budget, finish_all);
     if (world.def.order == Order::by_urgency) drop_stale_contacts(world);
     drain_queue(world, finish_all, stats);
-    if (world.analyst != nullptr && !finish_all && !world.analyst->is_settled() && check_room(world))
-        run_stress(world, budget, stats);
+    if (!finish_all && !has_stress_shifts(world, budget))
+        run_stress(world, budget, stats, [](WorldData& own, StepStats& sums) { drain_queue(own, false, sums); });
     if (world.jobs.running() == 0) return;
     Stopwatch stopwatch;
     world.jobs.work_on_all();
@@ -186,17 +149,15 @@ void run_commands(WorldData& world, double budget, bool finish_all, StepStats& s
 
 void finish_commands(WorldData& world) {
     StepStats stats;
+    collect_stress(world);
     run_commands(world, World::unlimited, true, stats);
     world.overlay.lift();
 }
 
 World::World(const WorldDef& def) {
     const WorldScope scope({def});
-    data_ = std::make_unique<WorldData>(def);
-    data_->state.contact_gap = def.contact_gap >= 1e-6f ? lesser(def.contact_gap, 1.0f) : 1e-6f;
-    data_->def.stress = within_limits(def.stress);
-    if (data_->def.stress.mode != StressMode::off)
-        data_->analyst = std::make_unique<stress::Analyst>(data_->state, data_->def.stress);
+    data_ = std::make_unique<WorldData>(within_limits(def));
+    data_->state.contact_gap = data_->def.contact_gap;
 }
 
 World::World(World&&) noexcept = default;
@@ -214,10 +175,12 @@ StepStats step_world(WorldData& world, double budget, bool finish_all) {
     Stopwatch stopwatch;
     StepStats stats;
     end_building(world);
+    collect_stress(world);
+    const double waited = stats.stress_ms = stopwatch.lap();
     ++world.tick;
     world.reserve.fill();
-    run_commands(world, world.def.pace == Pace::synchronous ? World::unlimited : greater(0.0, budget), finish_all,
-                 stats);
+    budget = world.def.pace == Pace::synchronous ? World::unlimited : greater(0.0, budget);
+    run_commands(world, budget, finish_all, stats);
     world.overlay.lay();
     world.journal.publish(world.state, world.events);
     world.attachments.update(world.state, world.events);
@@ -231,7 +194,8 @@ StepStats step_world(WorldData& world, double budget, bool finish_all) {
     stats.bonds = world.state.graph.bond_count();
     stats.bodies = count_of(world.state.bodies.ids());
     stats.is_short_of_memory = world.reserve.is_short();
-    stats.total_ms = stopwatch.lap();
+    if (has_stress_shifts(world, budget)) start_stress_shift(world, budget);
+    stats.total_ms = waited + stopwatch.lap();
     return stats;
 }
 
@@ -252,7 +216,7 @@ bool place_body(WorldData& world, IslandId body, const Motion& motion) {
     if (own == nullptr || !is_sound(motion)) return false;
     own->info.motion = motion;
     world.state.bodies.place(*own);
-    if (world.analyst != nullptr) world.analyst->notice_spin(*own);
+    if (world.analyst != nullptr) world.shift.notice_spin(*own);
     return true;
 }
 

@@ -9,7 +9,7 @@
 #include "world/job_board.h"
 #include "world/overlay.h"
 #include "world/shape_library.h"
-#include "world/stress/analyst.h"
+#include "world/stress/shift.h"
 #include "world/witness.h"
 
 namespace sunder {
@@ -38,6 +38,7 @@ struct Answers {
 
     Mesh collision_mesh;
     Buffer<u32> numbers;
+    Buffer<stress::Force> forces;
     Buffer<PieceAhead> ahead;
     Buffer<Seam> seams;
     Buffer<u32> vertex_pieces;
@@ -105,8 +106,11 @@ struct WorldData : Allocated {
     bool is_follower = false;  ///< It is a client's.
     Overlay overlay{*this, def};
 
-    std::unique_ptr<stress::Analyst> analyst;  ///< Null if stress is off.
-    double stress_debt = 0;                    ///< Work units that it has taken beyond its budgets.
+    /// Null if stress is off.
+    const std::unique_ptr<stress::Analyst> analyst =
+        def.stress.mode != StressMode::off ? std::make_unique<stress::Analyst>(state, def.stress) : nullptr;
+    stress::Shift shift{def, state, analyst.get()};
+    double stress_debt = 0;  ///< Work units that it has taken beyond its budgets.
 
     Events events;
     Attachments attachments;
@@ -131,6 +135,18 @@ StepStats step_world(WorldData& world, double budget, bool finish_all = false);
 
 /// As World::set_motion, unseen by the witness. False if there is no such body or the motion is not sound.
 bool place_body(WorldData& world, IslandId body, const Motion& motion);
+
+// In stress/rounds.cpp.
+
+/// Ends the analyst's shift, if it is on one, and queues what that has broken.
+void collect_stress(WorldData& world);
+
+/// Gives the analyst its share of a step's budget, and calls `carry_out` for each round of failures.
+void run_stress(WorldData& world, double step_budget, StepStats& stats, void (*carry_out)(WorldData&, StepStats&));
+
+/// Whether a step with this budget leaves stress to a worker, and what then ends the step.
+bool has_stress_shifts(const WorldData& world, double step_budget);
+void start_stress_shift(WorldData& world, double step_budget);
 
 void set_stress_role(WorldData& world, StressRole role);
 

@@ -32,7 +32,7 @@ void ClodStore::add(u32 number, ClodPointer clod) {
     const u32 slot = free_slots_.back();
     free_slots_.pop_back();
     const Int3 brick = clod != nullptr ? clod->summary.brick : shape_.pieces[number].brick;
-    entries_[slot] = {number, tree_.find(brick), std::move(clod), 0, nullptr};
+    entries_[slot] = {number, tree_.find(brick), std::move(clod), nullptr, 0, nullptr};
     tree_.set(brick, slot);
     slots_.add(number, slot);
 }
@@ -48,14 +48,16 @@ void ClodStore::remove(u32 piece) {
         entries_[before].next = entries_[slot].next;
     }
     forget_packed(entries_[slot]);
-    entries_[slot].clod.reset();
+    entries_[slot].clod = entries_[slot].reloaded = nullptr;
     free_slots_.push_back(slot);
     slots_.erase(piece);
 }
 
 ClodStore::ClodPointer ClodStore::clod(u32 piece) {
-    if (is_built(piece)) return shape_.form.is_field() ? expand(piece) : shape_.clods[piece];
-    if (reload(piece)) return entry(piece).clod;
+    if (is_built(piece) && !shape_.form.is_field()) return shape_.clods[piece];
+    const std::lock_guard lock(mutex_);
+    if (is_built(piece)) return expand(piece);
+    if (bring_back(piece)) return whole(piece);
     const auto values = share<Values>();
     values->levels.assign(shape_.form.value_count(), 0);
     return share<Clod>(Clod{{shape_.form.row_count(), 0}, values, summary(piece)});
@@ -64,7 +66,10 @@ ClodStore::ClodPointer ClodStore::clod(u32 piece) {
 ClodStore::ClodPointer ClodStore::expand(u32 piece) {
     Expansion& own = expansions_[piece % expansions_.size()];
     if (own.piece == piece) return own.clod;
-    if (own.clod.use_count() != 1) {
+
+    // Giving up a share, unlike counting them, is ordered after another thread has given up its own.
+    const bool is_free = own.clod.use_count() == 1 && ClodPointer(own.clod) != nullptr;
+    if (!is_free) {
         own = {piece, share<Clod>(), share<Values>()};
         own.clod->values = own.values;
     }
@@ -79,7 +84,7 @@ std::span<const u8> ClodStore::bytes_of(u32 piece) {
     const Int3 brick = own.clod->summary.brick;
     if (own.packed == nullptr) {
         shape_.find_base(brick, base_);
-        return packer_.pack(shape_.form, *own.clod, base_);
+        return packer_.pack(shape_.form, *whole(piece), base_);
     }
     if (!own.packed->bytes.empty()) return own.packed->bytes;
     fetched_.clear();
@@ -99,6 +104,7 @@ std::shared_ptr<Clod> ClodStore::unpack(Int3 brick, std::span<const u8> bytes) {
 
 u64 ClodStore::hash(u32 piece) {
     if (is_built(piece)) return 0;
+    const std::lock_guard lock(mutex_);
     Entry& own = entry(piece);
     if (own.hash == 0) own.hash = hash_of_bytes(own.clod->summary.brick, bytes_of(piece));
     return own.hash;
@@ -113,18 +119,23 @@ void ClodStore::unload(PieceId piece, RegionStore* store) {
     if (store != nullptr && !store->put(piece, bytes)) return;
     own.hash = hash_of_bytes(own.clod->summary.brick, bytes);
     own.clod = share<Clod>(Clod{{}, nullptr, own.clod->summary});
+    own.reloaded = nullptr;
     own.packed = std::make_unique<Packed>();
     if (store == nullptr) own.packed->bytes.assign(bytes);
 }
 
 bool ClodStore::reload(u32 piece) {
-    if (is_built(piece)) return true;
+    const std::lock_guard lock(mutex_);
+    return is_built(piece) || bring_back(piece);
+}
+
+bool ClodStore::bring_back(u32 piece) {
     Entry& own = entry(piece);
     if (own.packed == nullptr) return true;
     const std::shared_ptr<Clod> clod = unpack(own.clod->summary.brick, bytes_of(piece));
     if (clod == nullptr) return false;
     clod->summary = own.clod->summary;
-    own.clod = clod;
+    own.reloaded = clod;
     forget_packed(own);
     return true;
 }
@@ -135,6 +146,7 @@ void ClodStore::forget_packed(Entry& own) {
 }
 
 void ClodStore::save(ByteWriter& writer) {
+    const std::lock_guard lock(mutex_);
     Buffer<u32> gone;
     for (u32 piece = 0; is_built(piece); ++piece) {
         if (slots_[piece] == none) gone.push_back(piece);

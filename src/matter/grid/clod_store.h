@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "base/number_table.h"
 #include "matter/grid/brick_tree.h"
 #include "matter/grid/grid_shape.h"
@@ -8,7 +10,7 @@
 namespace sunder::cells {
 
 /// The pieces of one part, by number and by brick. Those of the intact shape take a few bytes each, and the others can
-/// be unloaded.
+/// be unloaded. Two threads can look at them at once, while neither adds, removes or unloads any.
 class ClodStore {
 public:
     using ClodPointer = std::shared_ptr<const Clod>;
@@ -61,7 +63,8 @@ private:
     struct Entry {
         u32 number = 0;
         u32 next = none;   ///< In the same brick.
-        ClodPointer clod;  ///< Null if it is built. While it is unloaded it has only its summary.
+        ClodPointer clod;  ///< Null if it is built. Once it has been unloaded it has only its summary,
+        ClodPointer reloaded;  ///< and this is the whole.
         u64 hash = 0;      ///< Of its packed form, or 0 until that is asked for.
         std::unique_ptr<struct Packed> packed;
     };
@@ -75,6 +78,8 @@ private:
     const Entry& entry(u32 piece) const { return entries_[slots_[piece]]; }
     Entry& entry(u32 piece) { return entries_[slots_[piece]]; }
     ClodPointer expand(u32 piece);
+    bool bring_back(u32 piece);
+    const ClodPointer& whole(u32 piece) const { return entry(piece).reloaded ? entry(piece).reloaded : entry(piece).clod; }
     std::span<const u8> bytes_of(u32 piece);
     std::shared_ptr<Clod> unpack(Int3 brick, std::span<const u8> bytes);
     void forget_packed(Entry& own);
@@ -86,9 +91,10 @@ private:
     BrickTree tree_;
     u32 numbers_used_ = 0;
 
+    std::mutex mutex_;  ///< For all that a look can change.
     RegionStore* store_ = nullptr;
     PartId part_{};
-    u64 losses_ = 0;
+    std::atomic<u64> losses_{0};
 
     std::array<Expansion, 61> expansions_;  ///< The latest of untouched terrain, by a remainder of their numbers.
     contour::ComponentFinder finder_;

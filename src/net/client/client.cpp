@@ -119,6 +119,7 @@ void publish(ClientData& client) {
 ClientData::ClientData(WorldData& own_world, const ClientDef& own_def) : world(own_world), def(within_limits(own_def)) {
     assert(world.witness == nullptr);
     world.witness = this;
+    collect_stress(world);
     world.is_follower = true;
     if (own_role == StressRole::judge) set_stress_role(world, StressRole::follow);
 }

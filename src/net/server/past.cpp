@@ -118,7 +118,10 @@ void Past::find_suspects(const Ray& ray, double range) {
 std::optional<RaySpan> Past::trace(const Suspect& suspect, const Ray& ray) {
     const Part& part = world_.state.part(suspect.piece.part);
     const Frame pose = frame_of(suspect.island);
-    if (suspect.kept != nullptr) part.matter->put_back(suspect.piece.number, *suspect.kept);
+    if (suspect.kept != nullptr) {
+        world_.shift.wait();
+        part.matter->put_back(suspect.piece.number, *suspect.kept);
+    }
     const std::span<const RaySpan> spans =
         part.matter->trace(suspect.piece.number, seen_from(part.frame, seen_from(pose, ray)), world_.answers.room);
     std::optional<RaySpan> first = spans.empty() ? std::nullopt : std::optional(spans[0]);

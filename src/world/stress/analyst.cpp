@@ -15,6 +15,9 @@ constexpr u64 steps_between_models = 10;
 /// Rounds of failure for which a peak of force is taken to last.
 constexpr u32 peak_rounds = 8;
 
+/// Stands for the last of the commands that have just been given.
+constexpr u64 not_queued = ~u64{0};
+
 /// Work units that a cluster gets at least when its turn comes.
 constexpr double least_turn = 200;
 
@@ -24,12 +27,24 @@ bool Analyst::is_settled() const {
     return awake_.empty() && seeds_.empty() && !has_due_bodies_ && changed_forces_.empty() && !loads_.has_peaks();
 }
 
-void Analyst::work(u64 tick, u64 done, u64 next, double& budget) {
-    if (is_settled()) return;
+void Analyst::begin(u64 tick, u64 done) {
     judge_.tick = tick_ = tick;
     judge_.step_seconds = def_.step_seconds;
     done_ = done;
-    next_ = next;
+    spins_.resize(state_.bodies.ids().size());
+    for (u32 index = 0; index < spins_.size(); ++index)
+        spins_[index] = state_.bodies.at(index).frame.turn_back(state_.bodies.at(index).info.motion.spin);
+}
+
+void Analyst::note_queued(u64 last) {
+    judge_.commands.clear();
+    for (Cluster* cluster : awake_) {
+        if (cluster->awaited_command == not_queued) cluster->awaited_command = last;
+    }
+}
+
+void Analyst::work(double& budget) {
+    if (is_settled()) return;
     budget -= 2.0 * count_of(changed_forces_);
     notice_forces();
     for (Cluster* cluster : awake_) {
@@ -117,8 +132,8 @@ void Analyst::load(Cluster& cluster, double& budget) {
     budget -= 2.0 * count_of(forces_) + 0.005 * count_of(model.cells);
     cluster.total_force = total_of(forces_);
     if (const Body* body = state_.bodies.find(model.island)) {
-        const DVec3 spin = body->info.motion.spin;
-        model.balance(body->frame.turn_back(spin));
+        const DVec3 spin = spins_[state_.bodies.index_of(model.island)];
+        model.balance(spin);
         cluster.total_force += body->info.mass.kilograms * length_squared(spin) * largest(size_of(body->info.bounds));
     }
     start_solve(cluster);
@@ -150,9 +165,8 @@ void Analyst::rule(Cluster& cluster) {
     if (ruling == Ruling::slips) return start_solve(cluster);
     cluster.failures = ruling == Ruling::fails ? cluster.failures + 1 : 0;
     cluster.phase = ruling == Ruling::stands ? Phase::rest : Phase::wait;
-    cluster.awaited_command = next_ + judge_.commands.size() - 1;
+    cluster.awaited_command = ruling == Ruling::stands || judge_.commands.empty() ? 0 : not_queued;
     cluster.awaited_tick = ruling == Ruling::wears ? tick_ + Judge::wear_steps : 0;
-    if (ruling == Ruling::stands) cluster.awaited_command = 0;
     if (ruling == Ruling::fails) cluster.is_solved = false;
     if (cluster.model.island == ground) return;
 

@@ -27,12 +27,18 @@ public:
     /// Whether a force on a body could lead to anything.
     bool is_worth_loading(const Body& body) const;
 
-    /// Works until the budget is spent or there is nothing to do. Commands up to `done` in the queue's sequence have
-    /// been committed, and the next to be queued will be `next`.
-    void work(u64 tick, u64 done, u64 next, double& budget);
+    /// Whether its spin could.
+    bool is_spun_hard(const Body& body) const;
 
-    /// The caller queues these, and clears them.
+    /// Call it before `work`, on the world's thread. Commands up to `done` in the queue's sequence have been committed.
+    void begin(u64 tick, u64 done);
+
+    /// Works until the budget is spent or there is nothing to do. It changes no state, and reads no motion.
+    void work(double& budget);
+
+    /// The caller queues these, and then gives `note_queued` the place of the last in the queue's sequence.
     Vector<Command>& commands() { return judge_.commands; }
+    void note_queued(u64 last);
 
     bool is_settled() const;
 
@@ -89,7 +95,8 @@ private:
 
     State& state_;
     const StressDef& def_;
-    u64 tick_ = 0, done_ = 0, next_ = 0;
+    u64 tick_ = 0, done_ = 0;
+    Buffer<DVec3> spins_;  ///< In the rest frame, of each body in order.
     u64 who_ = 0;
 
     Buffer<Slot> slots_;

@@ -17,6 +17,7 @@ void Analyst::start_over() {
     seeds_.clear();
     bodies_.clear();
     changed_forces_.clear();
+    judge_.commands.clear();
     loads_ = {};
     lattices_.forget_all();
     slots_.assign(state_.graph.node_slots(), {});
@@ -122,10 +123,15 @@ bool Analyst::is_worth_loading(const Body& body) const {
     return body.nodes.size() > 1 || Lattices::is_divisible(state_.part_of_node(body.nodes[0]));
 }
 
-void Analyst::notice_spin(const Body& body) {
+bool Analyst::is_spun_hard(const Body& body) const {
     constexpr double least_pull = 2;  // m/s², at its ends.
     const double squared = length_squared(body.info.motion.spin);
-    if (squared * largest(size_of(body.info.bounds)) < 2 * least_pull || !is_worth_loading(body)) return;
+    return squared * largest(size_of(body.info.bounds)) >= 2 * least_pull && is_worth_loading(body);
+}
+
+void Analyst::notice_spin(const Body& body) {
+    if (!is_spun_hard(body)) return;
+    const double squared = length_squared(body.info.motion.spin);
     BodyCase& own = case_of(body.info.id);
     if (squared <= 1.1 * own.squared_spin) return;
     own.squared_spin = squared;

@@ -11,7 +11,8 @@ Status World::set_loads(u64 source, std::span<const Load> loads) {
     WorldData& world = *data_;
     const WorldScope scope(world.def);
     if (loads.size() > limits::loads) return {Error::over_limit, "a source has more than 10,000 loads"};
-    Buffer<stress::Force> forces;
+    Buffer<stress::Force>& forces = world.answers.forces;
+    forces.clear();
     for (const Load& load : loads) {
         const bool is_sound = is_finite(load.at) && largest(abs(load.at)) <= limits::world_coordinate &&
                               is_finite(load.force) && largest(abs(load.force)) <= limits::force &&
@@ -24,7 +25,7 @@ Status World::set_loads(u64 source, std::span<const Load> loads) {
         const Frame& frame = world.state.bodies.frame_of(load.island);
         forces.push_back({load.island, frame.undo(load.at), frame.turn_back(load.force), load.search});
     }
-    if (world.analyst != nullptr) world.analyst->set_forces(source, forces);
+    if (world.analyst != nullptr) world.shift.set_forces(source, forces);
     return {};
 }
 
@@ -33,7 +34,10 @@ const StressDef& World::stress() const {
 }
 
 void set_stress_role(WorldData& world, StressRole role) {
-    if (std::exchange(world.def.stress.role, role) != role && world.analyst != nullptr) world.analyst->start_over();
+    if (world.def.stress.role == role) return;
+    world.shift.cancel();
+    world.def.stress.role = role;
+    if (world.analyst != nullptr) world.analyst->start_over();
 }
 
 void World::set_stress_role(StressRole role) {
@@ -42,7 +46,7 @@ void World::set_stress_role(StressRole role) {
 }
 
 bool World::is_stress_settled() const {
-    return data_->analyst == nullptr || (is_idle() && data_->analyst->is_settled());
+    return data_->analyst == nullptr || (is_idle() && !data_->shift.is_on() && !data_->shift.holds_forces() && data_->analyst->is_settled());
 }
 
 std::span<const BondStress> World::stresses(IslandId island) const {
@@ -50,6 +54,7 @@ std::span<const BondStress> World::stresses(IslandId island) const {
     Buffer<BondStress>& stresses = data_->answers.stresses;
     stresses.clear();
     if (data_->analyst == nullptr) return {};
+    data_->shift.wait();
     data_->analyst->for_each_model(island, [&](const stress::Model& model) {
         for (u32 joint = 0; joint < model.joints.size(); ++joint) {
             const bool is_pin = model.joints[joint].kind == stress::Model::Joint::Kind::pin;
@@ -65,6 +70,7 @@ std::span<const Reaction> World::reactions() const {
     Buffer<Reaction>& reactions = data_->answers.reactions;
     reactions.clear();
     if (data_->analyst == nullptr) return {};
+    data_->shift.wait();
     const Buffer<Box>& anchors = data_->state.anchors;
     Buffer<double> areas(anchors.size(), 0);
     for (u32 index = 0; index < anchors.size(); ++index) reactions.push_back({AnchorId{index + 1}, {}, {}, {}});

@@ -18,10 +18,12 @@ bool Modeller::divide(const State& state, double& budget) {
     for (const u32 node : nodes_) {
         if (!Lattices::is_divisible(state.part_of_node(node))) continue;
         const double before = budget;
-        if (lattices_.of(state, node, budget) != nullptr) {
-            for (const Graph::Link link : state.graph.links(node)) lattices_.shares_of(state, link.bond, budget);
+        const auto is_spent = [&] { return budget < before && budget <= 0; };
+        const bool is_divided = lattices_.of(state, node, budget) != nullptr;
+        for (const Graph::Link link : state.graph.links(node)) {
+            if (is_spent()) return false;
+            if (is_divided) lattices_.shares_of(state, link.bond, budget);
         }
-        if (budget < before && budget <= 0) return false;
     }
     return true;
 }

@@ -3,6 +3,11 @@ include(GoogleTest)
 include("${PROJECT_SOURCE_DIR}/cmake/support.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/oracle.cmake")
 
+# The tests themselves take far longer to optimise than to run.
+if(NOT MSVC)
+    add_compile_options($<$<CONFIG:Release>:-O1>)
+endif()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp net/*.cpp world/*.cpp)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     # The runtime starts no thread unless it is given a task system.

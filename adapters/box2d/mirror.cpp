@@ -81,7 +81,26 @@ void Mirror::apply(const Events& events) {
     for (const IslandFreed& freed : events.islands_freed) add_body(freed, freed.kick, freed.who);
 }
 
+// A fragment that is wedged in its hole would rattle for ever, and keep all that touches it awake.
+void Mirror::calm_jammed(float seconds) {
+    constexpr float watch = 2, leeway = 0.05f, fastest = 1;
+    watched_seconds_ += seconds;
+    for (auto& [id, body] : bodies_) {
+        b2Body& own = *body.own;
+        const float travel = b2Distance(own.GetWorldCenter(), body.watched_place) +
+                             std::abs(own.GetAngle() - body.watched_angle) * body.size / 2;
+        body.is_jammed = body.is_jammed && own.IsAwake() && travel < leeway;
+        if (watched_seconds_ < watch) continue;
+        if (body.is_jammed && own.GetLinearVelocity().Length() < fastest) own.SetAwake(false);
+        body.watched_place = own.GetWorldCenter();
+        body.watched_angle = own.GetAngle();
+        body.is_jammed = true;
+    }
+    if (watched_seconds_ >= watch) watched_seconds_ = 0;
+}
+
 void Mirror::report(float seconds) {
+    calm_jammed(seconds);
     for (auto& [id, body] : bodies_) {
         const b2Body& own = *body.own;
         body.age += seconds;

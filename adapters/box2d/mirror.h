@@ -28,6 +28,11 @@ public:
         double volume = 0;
         std::uint64_t who = 0;
         bool was_awake = true;
+
+        /// Where it was when the watch for jammed bodies began, and whether it has been awake and near there since.
+        b2Vec2 watched_place{0, 0};
+        float watched_angle = 0;
+        bool is_jammed = false;
     };
 
     Mirror(World& world, b2World& physics, const SimulationDef& def) : world_(world), physics_(physics), def_(def) {}
@@ -60,6 +65,7 @@ private:
     };
 
     void clear();
+    void calm_jammed(float seconds);
     void match_anchors();
     void add_tile(MeshId id);
     void add_body(const IslandInfo& island, DVec3 kick = {}, std::uint64_t who = 0);
@@ -74,6 +80,7 @@ private:
     World& world_;
     b2World& physics_;
     const SimulationDef& def_;
+    float watched_seconds_ = 0;
     std::map<AnchorId, Anchor> anchors_;
     std::map<MeshId, b2Body*> tiles_;
     std::map<IslandId, Body> bodies_;

@@ -44,9 +44,9 @@ private:
     Engine& engine_;
     Bodies& bodies_;
     const SimulationDef& def_;
-    std::vector<Contact> hard_;          ///< These two are of this step.
+    std::vector<Contact> hard_;  ///< These two are of this step.
     std::vector<Collision> collisions_;
-    std::vector<Collision> waiting_;     ///< To see whether they break anything.
+    std::vector<Collision> waiting_;  ///< To see whether they break anything.
 };
 
 }  // namespace sunder::physics

@@ -88,7 +88,9 @@ Run play(const io::Scene& scene, Ledger& ledger) {
                 stats.bodies, triangles, ledger.megabytes());
         if (getenv("TICKS") && tick == std::uint32_t(atoi(getenv("TICKS")))) break;
 
-        if (!getenv("FAST")) std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(start + 1000.0 / 60 - now_ms(Clock::wall)));
+        if (!getenv("FAST"))
+            std::this_thread::sleep_for(
+                std::chrono::duration<double, std::milli>(start + 1000.0 / 60 - now_ms(Clock::wall)));
         note_delays(events, world.events(), tick, is_shown, run);
         run.most_bodies = std::max(run.most_bodies, stats.bodies);
         run.freed += static_cast<std::uint32_t>(world.events().islands_freed.size());

@@ -68,6 +68,7 @@ void drop_stale_contacts(WorldData& world) {
 void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     const ProfilerZone zone(world.def, "Sunder commit");
     const CommandQueue::Entry& entry = world.queue[0];
+    world.planned_sequence = 0;
     if (world.witness != nullptr) world.witness->before_commit(entry, plan);
     if (entry.ticket != 0) world.overlay.begin_commit();
     world.editor.begin(entry.command.cause.who);

@@ -63,11 +63,9 @@ TEST(Memory, AFailedAllocationIsReportedAndChangesNoResult) {
 TEST(Memory, SpareMemoryKeepsTheWorkInHandWithinTheAllocator) {
     TightAllocator loose, tight;
     World roomy = built({.allocator = &loose}), world = built({.allocator = &tight, .spare_memory = 1 << 24});
+    for (World* own : {&roomy, &world}) ASSERT_TRUE(own->submit(Blast{{1.5, 2.2, 1}, 0.7f, 3e5f}));
     tight.most = tight.held;
-    for (World* own : {&roomy, &world}) {
-        static_cast<void>(own->submit(Blast{{1.5, 2.2, 1}, 0.7f, 3e5f}));
-        own->step();
-    }
+    for (World* own : {&roomy, &world}) own->step();
     EXPECT_GT(world.bodies().size(), 0U);
     EXPECT_EQ(tight.held, loose.held);
     EXPECT_TRUE(world.step().is_short_of_memory);

@@ -82,6 +82,17 @@ TEST(Order, ByUrgencyABulletPassesABlastButNotAnEdit) {
     EXPECT_FALSE(shows_at_once(Order::as_submitted, false));
 }
 
+TEST(Order, WhatHasBeenPassedIsPlannedAgain) {
+    World world({.order = Order::by_urgency});
+    world.add_part({.shape = sites::solid(Box{{0, 0, 0}, {2, 2, 0.3f}})});
+    world.step();
+    ASSERT_TRUE(world.submit(Impact{.at = {1, 2, 0}, .energy = 1e4f, .cause = {.tags = tags::contact}}));
+    ASSERT_EQ(world.step(10).commands_waiting, 1U);
+    world.remove(world.bodies()[0]);
+    finish(world);
+    EXPECT_TRUE(world.bodies().empty());
+}
+
 TEST(Order, ByUrgencyContactDamageThatHasWaitedTooLongIsDropped) {
     for (const auto& [tags, waiting] : {std::pair{tags::contact, 0U}, {Tags{}, 1U}}) {
         World world = slab_and_sheet(Order::by_urgency);

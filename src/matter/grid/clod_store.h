@@ -62,10 +62,10 @@ public:
 private:
     struct Entry {
         u32 number = 0;
-        u32 next = none;   ///< In the same brick.
-        ClodPointer clod;  ///< Null if it is built. Once it has been unloaded it has only its summary,
+        u32 next = none;       ///< In the same brick.
+        ClodPointer clod;      ///< Null if it is built. Once it has been unloaded it has only its summary,
         ClodPointer reloaded;  ///< and this is the whole.
-        u64 hash = 0;      ///< Of its packed form, or 0 until that is asked for.
+        u64 hash = 0;          ///< Of its packed form, or 0 until that is asked for.
         std::unique_ptr<struct Packed> packed;
     };
 
@@ -79,7 +79,9 @@ private:
     Entry& entry(u32 piece) { return entries_[slots_[piece]]; }
     ClodPointer expand(u32 piece);
     bool bring_back(u32 piece);
-    const ClodPointer& whole(u32 piece) const { return entry(piece).reloaded ? entry(piece).reloaded : entry(piece).clod; }
+    const ClodPointer& whole(u32 piece) const {
+        return entry(piece).reloaded ? entry(piece).reloaded : entry(piece).clod;
+    }
     std::span<const u8> bytes_of(u32 piece);
     std::shared_ptr<Clod> unpack(Int3 brick, std::span<const u8> bytes);
     void forget_packed(Entry& own);

@@ -46,7 +46,8 @@ void World::set_stress_role(StressRole role) {
 }
 
 bool World::is_stress_settled() const {
-    return data_->analyst == nullptr || (is_idle() && !data_->shift.is_on() && !data_->shift.holds_forces() && data_->analyst->is_settled());
+    return data_->analyst == nullptr ||
+           (is_idle() && !data_->shift.is_on() && !data_->shift.holds_forces() && data_->analyst->is_settled());
 }
 
 std::span<const BondStress> World::stresses(IslandId island) const {

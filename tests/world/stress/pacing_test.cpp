@@ -1,3 +1,5 @@
+#include "base/bytes.h"
+#include "support/grounds.h"
 #include "world/stress/frames.h"
 
 namespace sunder::testing {
@@ -87,6 +89,34 @@ TEST(Pacing, EveryKindOfDamageSettlesInBalance) {
         for (const Reaction& reaction : world.reactions()) held += reaction.force.y;
         EXPECT_NEAR(held, world.island(ground)->mass.kilograms * gravity, 0.01 * held);
     }
+}
+
+/// The game goes on loading, moving, drawing and unloading things while a worker solves.
+u64 play_beside_a_worker(Pace pace, bool looks) {
+    ThreadPool pool(2);
+    World world({.pace = pace, .stress = {.mode = StressMode::as_authored}, .tasks = &pool});
+    grounds::build_quarry(world);
+    world.add_part({.shape = sites::structure(sites::grid_blocks(6, 30, 6, 0.5f)), .placement = {{-10, 0, 0}}});
+    world.step();
+    EXPECT_TRUE(world.submit(Carve{notch.at - DVec3{10, 0, 0}, notch.half_size}));
+    for (u32 index = 0; index < 16 || !world.is_stress_settled(); ++index) {
+        if (index < 16) grounds::damage_quarry(world, 1, index);
+        world.step(300);
+        const Load load{{-9, 0.2, 1}, {0, -100.0 * std::min(index, 16U), 0}};
+        EXPECT_TRUE(world.set_loads(1, {&load, 1}));
+        for (const IslandId body : world.bodies()) world.set_motion(body, {.spin = {0, 3, 0}});
+        for (const MeshChanged& changed : world.events().meshes_changed) world.mesh(changed.id);
+        if (looks && index % 3 == 0) world.stresses();
+        if (looks && index % 5 == 0) world.unload(PartId{1}, {{-99, -99, -99}, {99, 99, 99}});
+    }
+    EXPECT_GT(free_volume(world), 100);
+    EXPECT_LE(worst_usage(world), 1.01);
+    return hash_fields(world.hash(), world.tick());
+}
+
+TEST(Pacing, AWorkerSolvesBetweenStepsAndARunStillRepeats) {
+    EXPECT_EQ(play_beside_a_worker(Pace::counted, false), play_beside_a_worker(Pace::counted, true));
+    play_beside_a_worker(Pace::when_ready, true);
 }
 
 TEST(Pacing, LoadsThatAreNotFiniteAreRefused) {

@@ -63,7 +63,7 @@ Run play(const io::Scene& scene, Ledger& ledger) {
     while (!world.is_stress_settled()) world.step();
     require(world.bodies().empty(), name, "it does not stand");
     double engine_ms = 0;
-    physics::Simulation simulation(world, make_timed_engine(engine_ms));
+    physics::Simulation simulation(world, make_timed_engine(engine_ms), physics_def());
 
     const std::span<const io::ScriptEvent> events = scene.script.events;
     std::vector<bool> is_shown(events.size());

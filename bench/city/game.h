@@ -13,6 +13,11 @@ namespace sunder::bench {
 /// Work units a tick.
 inline constexpr double tick_budget = 800;
 
+/// As much debris as the engine can move at 60 Hz on one core, and every body above 3 m.
+inline physics::SimulationDef physics_def() {
+    return {.debris = {.spare_above = 3, .max_bodies = 300}};
+}
+
 /// Counts what is held, from any thread.
 class Ledger final : public Allocator {
 public:

@@ -8,6 +8,9 @@ namespace {
 /// Work units. A smaller job is done sooner than a worker wakes.
 constexpr double least_cost_for_worker = 60;
 
+/// The owner of jobs while a command is asking for them.
+constexpr JobBoard::Owner needed = 0;
+
 constexpr u32 jobs_a_worker = 4;
 constexpr std::size_t most_spare_entries = 16;
 
@@ -28,15 +31,23 @@ u32 JobBoard::running() const {
 }
 
 // Half a frame, unless the game has given a step very little.
-double JobBoard::between_steps(double step_budget) const {
-    return greater(step_budget, lesser(12 * step_budget, 0.5e6 * def_.stress.step_seconds));
+double JobBoard::between_steps() const {
+    return greater(step_budget_, lesser(12 * step_budget_, 0.5e6 * def_.stress.step_seconds));
+}
+
+double JobBoard::spare_between_steps() const {
+    double owed = 0;
+    for (const std::unique_ptr<Entry>& entry : entries_) {
+        if (!entry->is_dropped && is_for_worker(*entry)) owed += lesser(entry->job->cost() - entry->paid, between_steps());
+    }
+    return lesser(between_steps(), between_steps() * workers_ - owed);
 }
 
 void JobBoard::begin_step(double budget, bool must_finish) {
     waits_ = must_finish || def_.pace != Pace::when_ready;
     step_budget_ = budget;
     budget_ = budget;
-    worker_budget_ = has_workers() ? between_steps(budget) * workers_ : 0;
+    worker_budget_ = has_workers() ? between_steps() * workers_ : 0;
     spent_ = 0;
     sweep();
     for (const std::unique_ptr<Entry>& entry : entries_) {
@@ -71,7 +82,8 @@ Job* JobBoard::find_or_start(const Part& part, PieceId piece, Owner owner, bool 
     entry.shape = part.def.shape;
     entry.job = std::move(job);
     entry.owner = owner;
-    start(entry);
+    if (has_workers() && step_budget_ < World::unlimited) entry.job->work_ahead();
+    if (!is_paced() || owner != needed) start(entry);
     return entry.job.get();
 }
 
@@ -94,14 +106,13 @@ void JobBoard::request(const State& state, const DamagePlan& plan, Owner owner, 
 }
 
 void JobBoard::request_anew(const State& state, const DamagePlan& plan, Owner owner, Buffer<Job*>& jobs) {
-    constexpr Owner needed = 0;
     request(state, plan, needed, false, jobs);
     drop(owner);
     transfer(needed, owner);
 }
 
 bool JobBoard::is_for_worker(const Entry& entry) const {
-    return has_workers() && entry.job->cost() >= least_cost_for_worker;
+    return has_workers() && !entry.is_kept && entry.job->cost() >= least_cost_for_worker;
 }
 
 void JobBoard::run(void* entry) {
@@ -141,8 +152,8 @@ void JobBoard::collect(Entry& entry) {
 }
 
 // What is paid for follows from the budgets alone, and a job counts as done when it is paid for. A worker has had no
-// time for a new one, so waiting for that comes out of the step's own budget.
-bool JobBoard::work_on(Entry& entry, bool waits_for_new) {
+// time yet for a new one.
+bool JobBoard::work_on(Entry& entry) {
     start(entry);
     const double cost = entry.job->cost();
     const bool is_on_worker = is_for_worker(entry) && (entry.handle != nullptr || !entry.workspace);
@@ -150,16 +161,14 @@ bool JobBoard::work_on(Entry& entry, bool waits_for_new) {
         if (entry.is_finished) collect(entry);
         return entry.progress == 1;
     }
-    if (is_on_worker && entry.is_new && !waits_for_new) return entry.paid == cost;
+    if (is_on_worker && entry.is_new && is_paced()) return entry.paid == cost;
 
-    const bool is_prepaid = is_on_worker && !entry.is_new;
-    const double room =
-        is_prepaid ? lesser(worker_budget_, between_steps(step_budget_) - entry.paid_this_step) : budget_;
+    const double room = is_on_worker ? lesser(worker_budget_, between_steps() - entry.paid_this_step) : budget_;
     const bool is_paid_off = room >= cost - entry.paid;
     const double payment = is_paid_off ? cost - entry.paid : greater(room, 0.0);
     entry.paid = is_paid_off ? cost : entry.paid + payment;
     entry.paid_this_step += payment;
-    if (is_prepaid) {
+    if (is_on_worker) {
         worker_budget_ -= payment;
     } else {
         spend(payment);
@@ -175,16 +184,18 @@ bool JobBoard::work_on(Entry& entry, bool waits_for_new) {
 }
 
 bool JobBoard::work_on(Owner owner) {
-    double new_cost = 0;
-    for (const std::unique_ptr<Entry>& entry : entries_) {
-        if (entry->owner == owner && entry->is_new && !entry->is_dropped) new_cost += entry->job->cost() - entry->paid;
-    }
-    const bool waits_for_new = new_cost <= budget_;
+    const auto is_untouched = [&](const Entry& entry) {
+        return entry.owner == owner && entry.is_new && !entry.is_dropped && !entry.workspace && entry.progress == 0;
+    };
+    double cost = 0;
+    for (const std::unique_ptr<Entry>& entry : entries_) cost += is_untouched(*entry) ? entry->job->cost() : 0;
+    for (const std::unique_ptr<Entry>& entry : entries_) entry->is_kept |= is_paced() && cost <= budget_ && is_untouched(*entry);
+
     bool all_done = true;
     std::size_t next = 0;
     for (const std::unique_ptr<Entry>& entry : entries_) {
         if (entry->owner != owner || entry->is_dropped) continue;
-        all_done = work_on(*entry, waits_for_new) && all_done;
+        all_done = work_on(*entry) && all_done;
         for (; next < entries_.size() && in_flight_ < jobs_a_worker * workers_; ++next) start(*entries_[next]);
     }
     return all_done;
@@ -194,7 +205,7 @@ bool JobBoard::work_on(Owner owner) {
 void JobBoard::work_on_all() {
     if (has_workers() && step_budget_ == World::unlimited) return;
     for (const std::unique_ptr<Entry>& entry : entries_) {
-        if (!entry->is_dropped) work_on(*entry, false);
+        if (!entry->is_dropped) work_on(*entry);
     }
 }
 

@@ -24,8 +24,8 @@ public:
     bool has_workers() const { return workers_ > 0; }
     u32 running() const;
 
-    /// The work that a worker is taken to do from one step to the next.
-    double between_steps(double step_budget) const;
+    /// What its jobs leave of the work that a worker is taken to do until the next step.
+    double spare_between_steps() const;
 
     /// Gives the step's budget to the calling thread. With `must_finish` it waits for workers at any pace.
     void begin_step(double budget, bool must_finish);
@@ -64,16 +64,19 @@ private:
         double progress = 0;
         double paid = 0;
         double paid_this_step = 0;
-        bool is_new = true;  ///< It has been asked for in this step.
+        bool is_new = true;    ///< It has been asked for in this step.
+        bool is_kept = false;  ///< From workers, since it fits in the step.
     };
 
     template <class Matches, class Make>
     Job* find_or_start(const Part& part, PieceId piece, Owner owner, bool is_guess, Matches matches, Make make);
 
+    double between_steps() const;
+    bool is_paced() const { return has_workers() && waits_ && step_budget_ < World::unlimited; }
     bool is_for_worker(const Entry& entry) const;
     static void run(void* entry);
     void start(Entry& entry);
-    bool work_on(Entry& entry, bool waits_for_new);
+    bool work_on(Entry& entry);
     void lend_workspace(Entry& entry);
     void collect(Entry& entry);
     void sweep();

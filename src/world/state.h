@@ -20,6 +20,7 @@ struct Part {
     bool is_ground = false;
     BondGrade grade;    ///< Of its seams, and of the insides of its pieces.
     NumberTable nodes;  ///< Of each piece by its number.
+    u32 built_pieces = 0;  ///< Those with a lower number are as its shape has them.
     u32 pieces = 0;
     u32 pieces_on_ground = 0;
     double removed_volume = 0;
@@ -50,7 +51,8 @@ struct Part {
         own_gap = grid != nullptr ? grid->contact_gap() : 0;
         is_ground = matter->is_ground();
         grade = {};
-        nodes.reset(matter->numbers_used());
+        built_pieces = matter->numbers_used();
+        nodes.reset(built_pieces);
         collider_debt = std::numeric_limits<double>::max();
     }
 

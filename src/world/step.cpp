@@ -195,7 +195,7 @@ StepStats step_world(WorldData& world, double budget, bool finish_all) {
     stats.bonds = world.state.graph.bond_count();
     stats.bodies = count_of(world.state.bodies.ids());
     stats.is_short_of_memory = world.reserve.is_short();
-    if (has_stress_shifts(world, budget)) start_stress_shift(world, budget);
+    if (has_stress_shifts(world, budget)) start_stress_shift(world);
     stats.total_ms = waited + stopwatch.lap();
     return stats;
 }

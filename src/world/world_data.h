@@ -146,7 +146,7 @@ void run_stress(WorldData& world, double step_budget, StepStats& stats, void (*c
 
 /// Whether a step with this budget leaves stress to a worker, and what then ends the step.
 bool has_stress_shifts(const WorldData& world, double step_budget);
-void start_stress_shift(WorldData& world, double step_budget);
+void start_stress_shift(WorldData& world);
 
 void set_stress_role(WorldData& world, StressRole role);
 

@@ -135,7 +135,10 @@ void LatticeMaker::add_neck_planes(const BoundedSurface& surface, const LatticeG
 
 void LatticeMaker::take_cells(Lattice& out) const {
     const DVec3 origin = to_double(pieces_.origin);
-    out = {};
+    out.cells.clear();
+    out.links.clear();
+    out.points.clear();
+    out.triangles.clear();
     for (u32 index = 0; index < pieces_.pieces.size(); ++index) {
         const MeshView mesh = pieces_.mesh(index);
         Lattice::Cell cell{pieces_.pieces[index].mass,

@@ -7,6 +7,7 @@ namespace {
 
 /// Work units, and the shares of them that go before and after the fracture itself.
 constexpr double cost_a_triangle = 0.3;
+constexpr double cost_of_hulls_a_triangle = 0.4;
 constexpr double cost_a_piece = 35;
 constexpr double cost_a_detailed_piece = 200;
 constexpr double share_to_prepare = 0.3;
@@ -26,7 +27,7 @@ Pattern BreakJob::pattern() const {
 
 double BreakJob::cost() const {
     const bool is_detailed = pattern() == Pattern::crack || breakage_.breaking.noise > 0;
-    return cost_a_triangle * lump_->triangle_count() +
+    return (cost_a_triangle + (makes_all_hulls_ ? cost_of_hulls_a_triangle : 0)) * lump_->triangle_count() +
            (is_detailed ? cost_a_detailed_piece : cost_a_piece) * breakage_.pieces;
 }
 
@@ -40,7 +41,7 @@ double BreakJob::advance(Workspace& workspace) {
     } else if (!run_->is_done()) {
         run_->do_one_batch();
     } else {
-        if (run_->status() && pieces_.pieces.size() > 1) take_pieces();
+        if (run_->status() && pieces_.pieces.size() > 1) take_pieces(workspace);
         return 1;
     }
     return share_to_prepare + (1 - share_to_prepare - share_to_take) * run_->progress();
@@ -67,7 +68,7 @@ void BreakJob::start_run(Workspace& workspace) {
     run_->leave_rest_without_hulls();
 }
 
-void BreakJob::take_pieces() {
+void BreakJob::take_pieces(Workspace& workspace) {
     const Buffer<Piece>& pieces = pieces_.pieces;
     Buffer<u32> order;
     for (u32 piece = 0; piece < pieces.size(); ++piece) order.push_back(piece);
@@ -79,6 +80,7 @@ void BreakJob::take_pieces() {
     for (const u32 index : order) {
         const std::shared_ptr<Lump> lump = lump_of(pieces_, index);
         lump->depth = lump_->depth + (pieces[index].is_rest || is_slice() ? 0 : 1);
+        if (makes_all_hulls_) fill_hulls(*lump, look_, workspace);
         places[index] = count_of(lumps);
         lumps.push_back(lump);
     }

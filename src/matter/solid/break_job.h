@@ -15,6 +15,7 @@ public:
 
     double cost() const override;
     double advance(Workspace& workspace) override;
+    void work_ahead() override { makes_all_hulls_ = true; }
 
     bool is_for(const Lump* lump, const Breakage& breakage) const {
         return lump == lump_.get() && breakage == breakage_;
@@ -27,12 +28,13 @@ private:
     bool is_slice() const { return breakage_.normal != DVec3{}; }
     Pattern pattern() const;
     void start_run(Workspace& workspace);
-    void take_pieces();
+    void take_pieces(Workspace& workspace);
 
     std::shared_ptr<const Lump> lump_;
     const PreparedMesh* prepared_;
     const SolidLook& look_;
     Breakage breakage_;
+    bool makes_all_hulls_ = false;
 
     PreparedMesh own_prepared_;
     Plane plane_{};

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/range.h"
+#include "geometry/fracture/workspace.h"
+#include "matter/solid/solid_shape.h"
 
 namespace sunder {
 
@@ -57,6 +59,12 @@ Status prepare_lump(const Lump& lump, const SolidLook& look, Scratch& scratch, P
     Mesh dressed;
     if (lump.carving != nullptr) append_lump(lump, 0, look, scratch, dressed);
     return prepare((lump.carving != nullptr ? dressed : lump.mesh).view(), {.keep_closed = true}, out);
+}
+
+void fill_hulls(const Lump& lump, const SolidLook& look, Workspace& workspace) {
+    PreparedMesh prepared;
+    if (lump.colliders.hulls.empty() && prepare_lump(lump, look, workspace.data().scratch, prepared))
+        make_hulls(prepared, workspace, lump.colliders);
 }
 
 bool is_sound(const Mesh& mesh, const Mesh& like) {

@@ -59,6 +59,9 @@ void append_lump(const Lump& lump, u32 tile, const SolidLook& look, Scratch& scr
 /// Readies a lump for a break.
 Status prepare_lump(const Lump& lump, const SolidLook& look, Scratch& scratch, PreparedMesh& out);
 
+/// Unless it has them.
+void fill_hulls(const Lump& lump, const SolidLook& look, Workspace& workspace);
+
 /// Whether a mesh from a file has the attributes of `like`, and indices that fit.
 bool is_sound(const Mesh& mesh, const Mesh& like);
 

@@ -228,10 +228,7 @@ public:
 
     void write_hulls(std::span<const u32> pieces, Workspace& workspace, Colliders& out) const override {
         for_each_merged(pieces, workspace.data().scratch, [&](const Lump& own) {
-            if (PreparedMesh prepared; own.colliders.hulls.empty() && &own != tree_.chunks[0].lump.get()) {
-                if (prepare_lump(own, shape_.look, workspace.data().scratch, prepared))
-                    make_hulls(prepared, workspace, own.colliders);
-            }
+            if (&own != tree_.chunks[0].lump.get()) fill_hulls(own, shape_.look, workspace);
             for (u32 hull = 0; hull < own.colliders.hulls.size(); ++hull) add_hull(own.colliders.hull(hull), out);
         });
     }

@@ -73,6 +73,7 @@ void Analyst::work(double& budget) {
         const bool has_news = cluster->is_outgrown || cluster->has_new_forces || !cluster->disturbed.empty();
         cluster->is_awake = cluster->phase != Phase::rest || has_news;
     }
+    trim_resting();
     sweep();
 
     const auto has_unread = [](const Cluster* cluster) {

@@ -55,7 +55,7 @@ private:
     struct Slot {
         Cluster* cluster = nullptr;
         u32 member = 0;
-        u32 warmth = none;  ///< Where the last motions of its cells are, while it has no cluster.
+        Range warmth{};  ///< The last motions of its cells, while it has no cluster.
         bool is_seed = false;
     };
 
@@ -80,10 +80,13 @@ private:
     Cluster& adopt(double& budget);
     void start_warm(Model& model);
     void keep_warm(const Model& model);
+    void trim_warmth();
+    void trim_resting();
     void dissolve(Cluster& cluster);
     void gather_seeds(double& budget);
     void gather_bodies(double& budget);
     void lend_solver(Cluster& cluster);
+    void give_up_solver(Cluster& cluster);
     void sweep();
 
     // analyst.cpp
@@ -105,6 +108,7 @@ private:
     Buffer<u32> seeds_;  ///< Standing nodes with no cluster.
     u32 steps_dividing_ = 0;
     Buffer<Six> warmth_;
+    Buffer<u32> warm_nodes_;  ///< Those that may have any.
     Buffer<BodyCase> bodies_;  ///< By rising island.
     bool has_due_bodies_ = false;
     bool needs_sweep_ = false;
@@ -119,6 +123,7 @@ private:
     PieceFinder finder_;
     SurfaceRoom room_;
     Buffer<u32> numbers_;
+    Buffer<Cluster*> resting_;
     Buffer<Force> forces_;
 };
 

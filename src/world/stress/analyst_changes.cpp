@@ -15,6 +15,8 @@ void Analyst::start_over() {
     clusters_.clear();
     awake_.clear();
     seeds_.clear();
+    warmth_.clear();
+    warm_nodes_.clear();
     bodies_.clear();
     changed_forces_.clear();
     judge_.commands.clear();

@@ -11,7 +11,10 @@ namespace {
 constexpr u32 patience = 30;
 
 /// A solver holds about a kilobyte a cell, so only this many clusters keep theirs while they rest.
-constexpr std::size_t kept_solvers = 4;
+constexpr u32 kept_solvers = 2;
+
+/// And only so many bodies their models.
+constexpr u32 kept_bodies = 32;
 
 }  // namespace
 
@@ -22,7 +25,7 @@ Cluster& Analyst::adopt(double& budget) {
     start_warm(cluster.model);
     for (u32 member = 0; member < cluster.model.members.size(); ++member) {
         Slot& slot = slots_[cluster.model.members[member].node];
-        slot = {&cluster, member, none, slot.is_seed};
+        slot = {&cluster, member, {}, slot.is_seed};
     }
     cluster.who = who_;
     cluster.made_at = tick_;
@@ -37,10 +40,10 @@ void Analyst::start_warm(Model& model) {
     Buffer<Six>& motions = model.problem.motions;
     Buffer<u8> is_known(motions.size(), 0);
     for (u32 member = 0; member < model.members.size(); ++member) {
-        const u32 warmth = slots_[model.members[member].node].warmth;
-        if (warmth == none) continue;
+        const Range warmth = slots_[model.members[member].node].warmth;
         const Range cells = model.cells_of(member);
-        std::copy_n(&warmth_[warmth], cells.count, &motions[cells.first]);
+        if (warmth.count != cells.count) continue;
+        std::copy_n(&warmth_[warmth.first], cells.count, &motions[cells.first]);
         std::fill_n(&is_known[cells.first], cells.count, 1);
     }
     for (u32 pass = 0; pass < 3; ++pass) {
@@ -58,9 +61,54 @@ void Analyst::keep_warm(const Model& model) {
     if (def_.role == StressRole::follow) return;
     const u32 first = count_of(warmth_);
     warmth_.append(model.problem.motions);
-    for (const Model::Member& member : model.members) {
-        if (member.node != none) slots_[member.node].warmth = first + member.first_cell;
+    for (u32 member = 0; member < model.members.size(); ++member) {
+        const u32 node = model.members[member].node;
+        if (node == none) continue;
+        slots_[node].warmth = {first + model.cells_of(member).first, model.cells_of(member).count};
+        warm_nodes_.push_back(node);
     }
+}
+
+/// Keeps only that of the seeds.
+void Analyst::trim_warmth() {
+    std::sort(warm_nodes_.begin(), warm_nodes_.end());
+    warm_nodes_.resize(static_cast<std::size_t>(std::unique(warm_nodes_.begin(), warm_nodes_.end()) - warm_nodes_.begin()));
+    Buffer<Six> kept;
+    warm_nodes_.erase_if([&](u32 node) {
+        Range& own = slots_[node].warmth;
+        const std::span<const Six> motions = part_of(warmth_, slots_[node].is_seed ? own : Range{});
+        own = {count_of(kept), count_of(motions)};
+        kept.append(motions);
+        return motions.empty();
+    });
+    warmth_ = std::move(kept);
+}
+
+/// Takes the solvers of those that have rested longest, and all of such a body's.
+void Analyst::trim_resting() {
+    resting_.clear();
+    for (const std::unique_ptr<Cluster>& cluster : clusters_) {
+        if (!cluster->is_awake && (cluster->solver != nullptr || cluster->model.island != ground))
+            resting_.push_back(cluster.get());
+    }
+    if (resting_.size() <= kept_solvers) return;
+    std::stable_sort(resting_.begin(), resting_.end(),
+                     [](const Cluster* a, const Cluster* b) { return a->last_busy > b->last_busy; });
+    for (u32 rank = kept_solvers; rank < resting_.size(); ++rank) {
+        Cluster& cluster = *resting_[rank];
+        give_up_solver(cluster);
+        if (rank < kept_bodies || cluster.model.island == ground) continue;
+        const BodyCase before = case_of(cluster.model.island);
+        dissolve(cluster);
+        BodyCase& own = case_of(before.island);
+        own.harmless = before.harmless;
+        own.is_due = before.is_due;
+    }
+}
+
+void Analyst::give_up_solver(Cluster& cluster) {
+    if (cluster.solver != nullptr && spare_solvers_.size() < 2) spare_solvers_.push_back(std::move(cluster.solver));
+    cluster.solver.reset();
 }
 
 void Analyst::dissolve(Cluster& cluster) {
@@ -80,13 +128,13 @@ void Analyst::dissolve(Cluster& cluster) {
     cluster.is_dissolved = needs_sweep_ = true;
     cluster.phase = Cluster::Phase::tune;
     cluster.is_awake = false;
-    if (cluster.solver != nullptr && spare_solvers_.size() < 2) spare_solvers_.push_back(std::move(cluster.solver));
+    give_up_solver(cluster);
 }
 
 // A seed that is joined to a cluster which is still being solved waits for that.
 void Analyst::gather_seeds(double& budget) {
     if (seeds_.empty()) return;
-    bool is_dividing = false;
+    bool is_dividing = false, has_adopted = false;
     seeds_.erase_if([&](u32 seed) {
         const Graph::Node& node = state_.graph.node(seed);
         const bool stands = node.id.part != PartId{} && node.island == ground && !state_.part_of_node(seed).is_ground;
@@ -99,13 +147,12 @@ void Analyst::gather_seeds(double& budget) {
             if (is_dividing) return false;
             steps_dividing_ = 0;
             adopt(budget);
+            has_adopted = true;
         }
         slots_[seed].is_seed = false;
         return true;
     });
-    if (!seeds_.empty()) return;
-    for (u32 node = 0; !warmth_.empty() && node < slots_.size(); ++node) slots_[node].warmth = none;
-    warmth_ = {};
+    if (has_adopted || seeds_.empty()) trim_warmth();
 }
 
 void Analyst::gather_bodies(double& budget) {
@@ -144,19 +191,9 @@ void Analyst::gather_bodies(double& budget) {
 
 void Analyst::lend_solver(Cluster& cluster) {
     if (cluster.solver != nullptr) return cluster.solver->restart();
-    if (spare_solvers_.empty()) {
-        Cluster* oldest = nullptr;
-        std::size_t resting = 0;
-        for (const std::unique_ptr<Cluster>& other : clusters_) {
-            if (other->solver == nullptr || other->is_awake) continue;
-            ++resting;
-            if (oldest == nullptr || other->last_busy < oldest->last_busy) oldest = other.get();
-        }
-        cluster.solver = resting >= kept_solvers ? std::move(oldest->solver) : std::make_unique<Solver>();
-    } else {
-        cluster.solver = std::move(spare_solvers_.back());
-        spare_solvers_.pop_back();
-    }
+    if (spare_solvers_.empty()) spare_solvers_.push_back(std::make_unique<Solver>());
+    cluster.solver = std::move(spare_solvers_.back());
+    spare_solvers_.pop_back();
     cluster.solver->reset();
 }
 

@@ -28,13 +28,28 @@ const Lattice* Lattices::of(const State& state, u32 node, double& budget) {
     const bool is_fragment = side < 4 * part.def.material.least_size;
     if (part.tiled == nullptr && (is_fragment || part.matter->mass(number).volume > stout * side * side * side))
         return nullptr;
+    const bool is_common = number < part.built_pieces && part.grid == nullptr;
+    if (is_common) own.lattice = common(part, number).lock();
+    if (own.lattice == nullptr) own.lattice = make(part, number, budget);
+    if (is_common) common(part, number) = own.lattice;
+    return own.lattice.get();
+}
+
+std::weak_ptr<const Lattice>& Lattices::common(const Part& part, u32 number) {
+    const u64 shape = part.def.shape.hash();
+    const auto place = std::partition_point(common_.begin(), common_.end(), [&](const Common& own) {
+        return std::pair(own.shape, own.number) < std::pair(shape, number);
+    });
+    const bool is_known = place != common_.end() && place->shape == shape && place->number == number;
+    return (is_known ? place : common_.insert(place, {shape, number, {}}))->lattice;
+}
+
+std::shared_ptr<const Lattice> Lattices::make(const Part& part, u32 number, double& budget) {
     const bool is_sheet = part.is_sheet() && part.tiled->slab(number);
     const auto grid =
         LatticeGrid::over(part.def.shape.bounds(), is_sheet ? largest_axis(abs(part.tiled->normal(number))) : none);
-    Lattice lattice;
-    if (maker_.divide(part.matter->surface(number, room_), grid, lattice, budget))
-        own.lattice = share<Lattice>(std::move(lattice));
-    return own.lattice.get();
+    // A copy has no room to spare.
+    return maker_.divide(part.matter->surface(number, room_), grid, made_, budget) ? share<Lattice>(made_) : nullptr;
 }
 
 std::span<const Lattices::Share> Lattices::shares_of(const State& state, u32 bond, double& budget) {
@@ -50,12 +65,13 @@ std::span<const Lattices::Share> Lattices::shares_of(const State& state, u32 bon
     Shared& shared = bonds_[bond];
     if (shared.serial_a == serial_of(a) && shared.serial_b == serial_of(b)) return shared.shares;
 
-    shared = {serial_of(a), serial_of(b), {}};
-    find_shares(state, a, b, shared.shares, budget);
+    found_.clear();
+    find_shares(state, a, b, found_, budget);
     double area = 0;
-    for (const Share& share : shared.shares) area += share.face.area;
-    if (area < 0.5 * own.face.area) spread_evenly(state, a, b, own.face, shared.shares);
-    if (shared.shares.size() == 1) shared.shares[0].face = own.face;
+    for (const Share& share : found_) area += share.face.area;
+    if (area < 0.5 * own.face.area) spread_evenly(state, a, b, own.face, found_);
+    if (found_.size() == 1) found_[0].face = own.face;
+    shared = {serial_of(a), serial_of(b), Vector<Share>(found_.begin(), found_.end())};
     return shared.shares;
 }
 

@@ -16,7 +16,7 @@ public:
 
     /// For when a node's slot has been given up or taken.
     void forget(u32 node);
-    void forget_all() { nodes_.clear(), bonds_.clear(); }
+    void forget_all() { nodes_.clear(), bonds_.clear(), common_.clear(); }
 
     /// Null if the piece is one cell. Making it is charged to `budget`.
     const Lattice* of(const State& state, u32 node, double& budget);
@@ -43,7 +43,14 @@ private:
 
     struct Shared {
         u64 serial_a = 0, serial_b = 0;
-        Buffer<Share> shares;
+        Vector<Share> shares;
+    };
+
+    /// Of a piece that is the same in every part of a shape.
+    struct Common {
+        u64 shape;
+        u32 number;
+        std::weak_ptr<const Lattice> lattice;
     };
 
     /// One end of a bond.
@@ -53,6 +60,8 @@ private:
         u32 cells() const { return lattice != nullptr ? count_of(lattice->cells) : 1; }
     };
 
+    std::weak_ptr<const Lattice>& common(const Part& part, u32 number);
+    std::shared_ptr<const Lattice> make(const Part& part, u32 number, double& budget);
     static Box bounds_of(const State& state, const Side& side, u32 cell);
     void find_shares(const State& state, const Side& a, const Side& b, Buffer<Share>& shares, double& budget);
     static void spread_evenly(const State& state, const Side& a, const Side& b, const BondFace& face,
@@ -60,11 +69,14 @@ private:
 
     Vector<Divided> nodes_;
     Vector<Shared> bonds_;
+    Vector<Common> common_;  ///< Sorted.
     u64 serials_ = 0;
     LatticeMaker maker_;
+    Lattice made_;
     PatchFinder patches_;
     SurfaceRoom room_;
     Buffer<Box> bounds_;
+    Buffer<Share> found_;
 };
 
 }  // namespace sunder::stress

@@ -6,6 +6,15 @@ namespace sunder::stress {
 
 using Kind = Model::Joint::Kind;
 
+namespace {
+
+template <class T>
+void shrink(Buffer<T>& buffer) {
+    if (buffer.capacity() > buffer.size() + buffer.size() / 8) buffer = Buffer<T>(buffer);
+}
+
+}  // namespace
+
 void Modeller::begin(const State& state) {
     for (const u32 node : nodes_) places_[node] = none;
     nodes_.clear();
@@ -52,6 +61,8 @@ void Modeller::copy(const State& state, Model& model, double& budget) {
         add_joints(model, member);
     }
     problem.network.rows.push_back(count_of(model.joints));
+    shrink(model.joints);
+    shrink(problem.network.springs);
     problem.frailties.resize(model.joints.size());
     problem.motions.assign(model.cells.size() + 1, {});
     budget -= 0.08 * count_of(model.cells) + 0.04 * count_of(model.joints);

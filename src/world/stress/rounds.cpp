@@ -54,10 +54,11 @@ bool has_stress_shifts(const WorldData& world, double step_budget) {
     return world.analyst != nullptr && world.jobs.has_workers() && step_budget < World::unlimited && !world.is_follower;
 }
 
-void start_stress_shift(WorldData& world, double step_budget) {
-    if (!has_work(world)) return;
+void start_stress_shift(WorldData& world) {
+    const double budget = world.jobs.spare_between_steps();
+    if (budget <= 0 || !has_work(world)) return;
     world.analyst->begin(world.tick, world.queue.oldest_sequence() - 1);
-    world.shift.start(world.jobs.between_steps(step_budget));
+    world.shift.start(budget);
 }
 
 }  // namespace sunder

@@ -38,7 +38,8 @@ double JobBoard::between_steps() const {
 double JobBoard::spare_between_steps() const {
     double owed = 0;
     for (const std::unique_ptr<Entry>& entry : entries_) {
-        if (!entry->is_dropped && is_for_worker(*entry)) owed += lesser(entry->job->cost() - entry->paid, between_steps());
+        if (!entry->is_dropped && is_for_worker(*entry))
+            owed += lesser(entry->job->cost() - entry->paid, between_steps());
     }
     return lesser(between_steps(), between_steps() * workers_ - owed);
 }
@@ -189,7 +190,8 @@ bool JobBoard::work_on(Owner owner) {
     };
     double cost = 0;
     for (const std::unique_ptr<Entry>& entry : entries_) cost += is_untouched(*entry) ? entry->job->cost() : 0;
-    for (const std::unique_ptr<Entry>& entry : entries_) entry->is_kept |= is_paced() && cost <= budget_ && is_untouched(*entry);
+    for (const std::unique_ptr<Entry>& entry : entries_)
+        entry->is_kept |= is_paced() && cost <= budget_ && is_untouched(*entry);
 
     bool all_done = true;
     std::size_t next = 0;

@@ -18,8 +18,8 @@ struct Part {
     bool can_break = false;
     float own_gap = 0;  ///< Metres within which its kind takes things to touch it.
     bool is_ground = false;
-    BondGrade grade;    ///< Of its seams, and of the insides of its pieces.
-    NumberTable nodes;  ///< Of each piece by its number.
+    BondGrade grade;       ///< Of its seams, and of the insides of its pieces.
+    NumberTable nodes;     ///< Of each piece by its number.
     u32 built_pieces = 0;  ///< Those with a lower number are as its shape has them.
     u32 pieces = 0;
     u32 pieces_on_ground = 0;

@@ -32,6 +32,9 @@ public:
             host_.run_to(*def_.ticks);
         } else {
             report_.has_come_to_rest = host_.run_to_end();
+
+            // The server places a body for good once it has been still for a moment.
+            if (!def_.playback.no_physics) host_.run_to(host_.world().tick() + ticks_a_second / 4);
         }
         is_running_ = false;
         if (players_.size() < def_.clients) add_player();

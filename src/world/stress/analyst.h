@@ -108,7 +108,7 @@ private:
     Buffer<u32> seeds_;  ///< Standing nodes with no cluster.
     u32 steps_dividing_ = 0;
     Buffer<Six> warmth_;
-    Buffer<u32> warm_nodes_;  ///< Those that may have any.
+    Buffer<u32> warm_nodes_;   ///< Those that may have any.
     Buffer<BodyCase> bodies_;  ///< By rising island.
     bool has_due_bodies_ = false;
     bool needs_sweep_ = false;

@@ -72,7 +72,8 @@ void Analyst::keep_warm(const Model& model) {
 /// Keeps only that of the seeds.
 void Analyst::trim_warmth() {
     std::sort(warm_nodes_.begin(), warm_nodes_.end());
-    warm_nodes_.resize(static_cast<std::size_t>(std::unique(warm_nodes_.begin(), warm_nodes_.end()) - warm_nodes_.begin()));
+    warm_nodes_.resize(
+        static_cast<std::size_t>(std::unique(warm_nodes_.begin(), warm_nodes_.end()) - warm_nodes_.begin()));
     Buffer<Six> kept;
     warm_nodes_.erase_if([&](u32 node) {
         Range& own = slots_[node].warmth;

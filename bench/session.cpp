@@ -29,9 +29,8 @@ void print_object(const char* key, const std::vector<std::pair<std::string, doub
 }  // namespace
 
 double now_ms(Clock clock) {
-    static const bool cpu = getenv("CPU");
     timespec time{};
-    clock_gettime(clock == Clock::thread || cpu ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &time);
+    clock_gettime(clock == Clock::thread ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &time);
     return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
 }
 

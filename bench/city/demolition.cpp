@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdio>
 #include <thread>
 
 #include "city/game.h"
@@ -36,7 +35,7 @@ Status submit(World& world, physics::Simulation& simulation, io::Action action, 
 struct Run {
     std::vector<double> ms;
     std::vector<double> bullet_delays, breach_delays;  ///< Ticks from a hit to the step that shows it.
-    double stress_ticks = 0;                           ///< The longest that stress has been unsettled for.
+    std::size_t triangles = 0;
     std::uint32_t first_pieces = 0, most_bodies = 0, freed = 0;
     std::uint64_t hash = 0;
 };
@@ -72,25 +71,14 @@ Run play(const io::Scene& scene, Ledger& ledger) {
         const double start = now_ms(Clock::wall);
         for (; next < events.size() && events[next].tick == tick; ++next)
             require(bool(submit(world, simulation, events[next].action, next + 1)), name, "an event was refused");
-        const double t1 = now_ms(Clock::wall);
         const StepStats stats = world.step(tick_budget);
-        const double t2 = now_ms(Clock::wall);
-        const std::size_t triangles = pull_meshes(world);
-        const double t3 = now_ms(Clock::wall);
+        run.triangles += pull_meshes(world);
         simulation.step();
         run.ms.push_back(now_ms(Clock::wall) - start - engine_ms);
-        if (getenv("TRACE"))
-            std::printf(
-                "T %u total %.2f submit %.2f step %.2f plan %.2f commit %.2f stress %.2f pull %.2f glue %.2f engine "
-                "%.1f work %.0f done %u wait %u bodies %u tris %zu mb %.0f\n",
-                tick, run.ms.back(), t1 - start, t2 - t1, stats.plan_ms, stats.commit_ms, stats.stress_ms, t3 - t2,
-                run.ms.back() - (t3 - start), engine_ms, stats.work, stats.commands_done, stats.commands_waiting,
-                stats.bodies, triangles, ledger.megabytes());
-        if (getenv("TICKS") && tick == std::uint32_t(atoi(getenv("TICKS")))) break;
 
-        if (!getenv("FAST"))
-            std::this_thread::sleep_for(
-                std::chrono::duration<double, std::milli>(start + 1000.0 / 60 - now_ms(Clock::wall)));
+        // Workers have until the next frame, as in a game.
+        std::this_thread::sleep_for(
+            std::chrono::duration<double, std::milli>(start + 1000.0 / 60 - now_ms(Clock::wall)));
         note_delays(events, world.events(), tick, is_shown, run);
         run.most_bodies = std::max(run.most_bodies, stats.bodies);
         run.freed += static_cast<std::uint32_t>(world.events().islands_freed.size());
@@ -112,15 +100,14 @@ void run_demolition(Session& session) {
     Ledger ledger;
     const io::Scene scene = read_scene("city.json", ledger);
     Run run = play(scene, ledger);
-    require(run.first_pieces >= 20'000 && run.freed > 10, name, "too little was built or broken");
-    if (!getenv("TRACE")) {
-        const Run second = play(scene, ledger), third = play(scene, ledger);
-        require(second.hash == run.hash && third.hash == run.hash, name, "the runs differ");
-        session.add_figure("city/worst-ms-of-any-run",
-                           std::max({quantile(run.ms, 1), quantile(second.ms, 1), quantile(third.ms, 1)}));
-        for (std::uint32_t tick = 0; tick < ticks; ++tick)
-            run.ms[tick] = quantile({run.ms[tick], second.ms[tick], third.ms[tick]}, 0.5);
-    }
+    require(run.first_pieces >= 20'000 && run.freed > 1000 && run.triangles > 1000, name,
+            "too little was built or broken");
+    const Run second = play(scene, ledger), third = play(scene, ledger);
+    require(second.hash == run.hash && third.hash == run.hash, name, "the runs differ");
+    session.add_figure("city/worst-ms-of-any-run",
+                       std::max({quantile(run.ms, 1), quantile(second.ms, 1), quantile(third.ms, 1)}));
+    for (std::uint32_t tick = 0; tick < ticks; ++tick)
+        run.ms[tick] = quantile({run.ms[tick], second.ms[tick], third.ms[tick]}, 0.5);
 
     session.add_time("city/tick-median", quantile(run.ms, 0.5));
     session.add_time("city/tick-p99", quantile(run.ms, 0.99), 2);

@@ -129,8 +129,8 @@ def square() -> Iterator[Json]:
         yield {"name": f"statue {index + 1}", "kind": "solid", "material": "marble",
                "model": "../examples/models/statue.glb", "position": [x, 1, z]}
     for side, turn in TURNS.items():
-        for index, x in enumerate((-7, -3.5, 1.5, 5)):
-            yield {"name": f"barrier {side} {index + 1}", "kind": "solid", "box": [x, 0, 8.8, x + 2, 1, 9.2],
+        for index, left in enumerate((-7, -3.5, 1.5, 5)):
+            yield {"name": f"barrier {side} {index + 1}", "kind": "solid", "box": [left, 0, 8.8, left + 2, 1, 9.2],
                    "rotation": turn}
     yield {"name": "monument", "kind": "voxels", "material": "stone", "box": [-1.2, 0, -1.2, 1.2, 4, 1.2], "cell": 0.1}
     yield {"name": "mural", "kind": "sprite", "material": "concrete", "image": "../examples/models/battlefield.png",
@@ -201,9 +201,9 @@ def in_the_square(dice: random.Random) -> Iterator[Json]:
         yield blast(tick, (along, 0.7, 9.2) if index < 4 else (9.2, 0.7, along), 0.6, 300000)
     yield blast(1500, (1.2, 1.2, 0.6), 1, 20000000, chunks=16)
     for index, tick in enumerate(range(45, TICKS, 45)):
-        x = -20 + index / 2
-        yield {"tick": tick, "carve": {"sphere": [x, -0.3, 12, 0.8]}}
-        yield {"tick": tick + 20, "fill": {"sphere": [x, 0, 13.8, 0.6], "part": "soil"}}
+        along = -20 + index / 2
+        yield {"tick": tick, "carve": {"sphere": [along, -0.3, 12, 0.8]}}
+        yield {"tick": tick + 20, "fill": {"sphere": [along, 0, 13.8, 0.6], "part": "soil"}}
 
 
 def events() -> list[Json]:
@@ -224,8 +224,8 @@ def main() -> None:
     planks = {"preset": "wood", "color": "#b08a5a"}
     slab = {"preset": "concrete", "tensile_strength": 20000000, "friction": 0, "shear_strength": 8000000,
             "toughness": 50000, "color": "#c9c5bb"}
-    write(FOLDER / "house.json", building("timber_wall.json", 2, 2.6, 3, planks, 0.1, 5))
-    write(FOLDER / "apartments.json", building("brick_wall.json", 4, 2.8, 5, slab, 0.2, 5))
+    write(FOLDER / "house.json", building("timber_wall.json", 2, 2.6, 3, planks, 0.1, 6))
+    write(FOLDER / "apartments.json", building("brick_wall.json", 4, 2.8, 5, slab, 0.2, 6))
     write(FOLDER / "tower.json", {"parts": [prefab(f"storey {index + 1}", "../tower/storey.json", (0, 2.95 * index, 0))
                                             for index in range(11)]})
     write(FOLDER.parent / "city.json", {

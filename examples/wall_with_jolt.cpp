@@ -1,6 +1,7 @@
 // A shootable wall whose fragments fall and come to rest in Jolt, or in Bullet if the build has no Jolt.
 
 #include <cstdio>
+#include <string>
 
 #include "adapters/physics/simulation.h"
 #include "sunder/surface.h"
@@ -25,6 +26,6 @@ int main() {
     }
 
     const bool rests = simulation.is_at_rest();
-    std::printf("%zu fragments %s in %s\n", world.bodies().size(), rests ? "rest" : "still move",
-                sunder::physics::engine_names().front().data());
+    const std::string engine(sunder::physics::engine_names().front());
+    std::printf("%zu fragments %s in %s\n", world.bodies().size(), rests ? "rest" : "still move", engine.c_str());
 }

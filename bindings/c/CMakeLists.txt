@@ -13,7 +13,8 @@ sunder_limit_exports(sunder_c)
 
 # Its files are mostly the same templates, which one translation unit instantiates once.
 set_target_properties(sunder_c PROPERTIES
-    EXPORT_NAME c DEFINE_SYMBOL SUNDER_C_BUILDING INTERFACE_COMPILE_FEATURES "" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    EXPORT_NAME c DEFINE_SYMBOL SUNDER_C_BUILDING INTERFACE_COMPILE_FEATURES "" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 target_compile_definitions(sunder_c PRIVATE SUNDER_VERSION="${PROJECT_VERSION}")
 target_include_directories(sunder_c PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(sunder_c PRIVATE sunder)

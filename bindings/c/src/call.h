@@ -163,7 +163,7 @@ inline constexpr auto submit_damage = [](auto& target, const auto& damage) { ret
 
 /// For an object whose fields are asked for.
 template <class T>
-const T& itself(const T& value) {
+T& itself(T& value) {
     return value;
 }
 

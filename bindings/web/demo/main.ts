@@ -55,6 +55,8 @@ class Demo {
     } catch (error) {
       throw new Error(`${name} cannot be broken: ${(error as Error).message}`, { cause: error });
     }
+    // Browsers optimise WebAssembly only once it has run.
+    if (!this.exhibit) exhibit.breakable.break();
     this.exhibit?.removeFromParent().dispose();
     this.exhibit = exhibit;
     this.stage.scene.add(exhibit);

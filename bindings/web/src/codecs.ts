@@ -22,8 +22,8 @@ export interface Codec {
 }
 
 function refuse(expected: string, value: unknown): never {
-  const found = Array.isArray(value) ? 'an array' : typeof value === 'object' ? 'another object' : String(value);
-  throw new TypeError(`expected ${expected}, not ${value === null ? 'null' : found}`);
+  const found = Array.isArray(value) ? 'an array' : value instanceof Object ? 'another object' : String(value);
+  throw new TypeError(`expected ${expected}, not ${found}`);
 }
 
 type Store = [size: number, type: ValueType, get: (at: number) => Scalar, set: (at: number, raw: never) => void];

@@ -13,6 +13,11 @@ function(sunder_compile_options target)
             -fno-fast-math # A game's own flags come before these.
             -ffp-contract=${SUNDER_FP_CONTRACT} -fno-math-errno)
     endif()
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT PROJECT_IS_TOP_LEVEL)
+        # It warns, under either of two names, when a game's -ffast-math is overridden.
+        target_compile_options(${target} PRIVATE
+            -Wno-unknown-warning-option -Wno-overriding-t-option -Wno-overriding-option)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
         # At -O3 it reports an impossible overlap inside std::string::insert.
         target_compile_options(${target} PRIVATE -Wno-restrict)

@@ -1,6 +1,3 @@
-set(SUNDER_FP_CONTRACT off CACHE STRING "Anything but off breaks determinism; CI uses that to test its own check")
-mark_as_advanced(SUNDER_FP_CONTRACT)
-
 # Warnings and floating-point rules for one of the project's own targets. All are private, so none reaches a consumer.
 function(sunder_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -11,7 +8,7 @@ function(sunder_compile_options target)
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SUNDER_WERROR}>:-Werror>
             -fno-fast-math # A game's own flags come before these.
-            -ffp-contract=${SUNDER_FP_CONTRACT} -fno-math-errno)
+            -ffp-contract=off -fno-math-errno)
     endif()
     if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT PROJECT_IS_TOP_LEVEL)
         # It warns, under either of two names, when a game's -ffast-math is overridden.

@@ -31,11 +31,15 @@ public:
         }
     }
 
-    /// Empty if it is not known. One that is found by name may have another hash.
+    /// Empty if it is not known. One that is found by name may have another hash. If none has the name, any with the
+    /// hash will do, since an asset file does not keep the names of its shapes.
     Shape find(const ShapeName& shape) const {
         const Key key{{shape.name.data(), shape.name.size()}, shape.name.empty() ? shape.hash : 0};
         const auto place = place_of(key);
-        return place != shapes_.end() && key_of(*place) == key ? *place : Shape();
+        if (place != shapes_.end() && key_of(*place) == key) return *place;
+        const auto has_hash = [&](const Shape& known) { return known.hash() == shape.hash; };
+        const auto same = std::find_if(shapes_.begin(), shapes_.end(), has_hash);
+        return same != shapes_.end() ? *same : Shape();
     }
 
     std::span<const Shape> all() const { return shapes_; }

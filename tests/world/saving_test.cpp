@@ -60,6 +60,19 @@ TEST(Snapshots, OnlyThePartsOfAChangedShapeAreReset) {
     EXPECT_NE(patched.piece({PartId{1}, 0})->island, ground);
 }
 
+TEST(Snapshots, FindAShapeThatHasOnlyBeenRenamed) {
+    World saved;
+    saved.add_part({.shape = sites::structure(sites::grid_blocks(1, 3, 1), "old name")});
+    Buffer<u8> snapshot;
+    saved.save(snapshot);
+    World fresh;
+    fresh.add_shape(sites::structure(sites::grid_blocks(1, 2, 1), "another shape"));
+    EXPECT_FALSE(fresh.load(snapshot));
+    fresh.add_shape(sites::structure(sites::grid_blocks(1, 3, 1), "new name"));
+    ASSERT_TRUE(fresh.load(snapshot));
+    EXPECT_EQ(fresh.hash(), saved.hash());
+}
+
 TEST(Snapshots, TellAFreshWorldWhichPartsAreBroken) {
     World saved = world_of_blocks(1, 3, 1);
     hit(saved, Slice{{0, 1, 0}, {0, 1, 0}});

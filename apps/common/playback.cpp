@@ -89,7 +89,7 @@ Playback::Playback(const io::Scene& scene, const PlaybackDef& def)
     } else {
         skip_past_events();
     }
-    if (!def.no_physics) simulation_ = make_scene_physics(scene, world_, def.engine, is_replaying_);
+    if (!def.no_physics) simulation_ = make_scene_physics(scene, world_, def.engine, is_replaying_, def.most_debris);
 }
 
 // Loads are not in a snapshot.

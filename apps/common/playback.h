@@ -19,7 +19,8 @@ struct PlaybackDef {
     bool records = false;
     bool starts_empty = false;  ///< The scene only gives its shapes, to a log that builds the world.
     Allocator* allocator = nullptr;
-    std::optional<StressDef> stress;  ///< In place of the scene's.
+    std::optional<std::uint32_t> most_debris{};  ///< Bodies, in place of the default. Not of a flat scene.
+    std::optional<StressDef> stress;             ///< In place of the scene's.
     std::function<void(const World&)> after_step{};
 
     /// At most one of these. A client builds nothing and leaves the scene's events to its server.

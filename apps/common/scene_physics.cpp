@@ -41,7 +41,7 @@ private:
 }  // namespace
 
 std::unique_ptr<ScenePhysics> make_scene_physics(const io::Scene& scene, World& world, const std::string& engine_name,
-                                                 bool is_replaying) {
+                                                 bool is_replaying, std::optional<std::uint32_t> most_debris) {
     if (scene.script.is_flat) {
         box2d::SimulationDef def{.replaying = is_replaying};
         for (const io::ScriptPart& part : scene.script.parts) {
@@ -52,7 +52,9 @@ std::unique_ptr<ScenePhysics> make_scene_physics(const io::Scene& scene, World& 
     std::unique_ptr<physics::Engine> engine = physics::make_engine(engine_name);
     if (const Mesh& mesh = scene.ground_mesh; !mesh.indices.empty())
         engine->add_static_mesh({physics::Label::Kind::anchor, 0}, {mesh.positions, mesh.indices});
-    return std::make_unique<SpacePhysics>(physics::Simulation(world, std::move(engine), {.replaying = is_replaying}));
+    physics::SimulationDef def{.replaying = is_replaying};
+    def.debris.max_bodies = most_debris.value_or(def.debris.max_bodies);
+    return std::make_unique<SpacePhysics>(physics::Simulation(world, std::move(engine), std::move(def)));
 }
 
 }  // namespace sunder::apps

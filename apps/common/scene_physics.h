@@ -23,6 +23,6 @@ public:
 
 /// The world must outlive it. An empty name gives the preferred engine.
 std::unique_ptr<ScenePhysics> make_scene_physics(const io::Scene& scene, World& world, const std::string& engine_name,
-                                                 bool is_replaying);
+                                                 bool is_replaying, std::optional<std::uint32_t> most_debris);
 
 }  // namespace sunder::apps

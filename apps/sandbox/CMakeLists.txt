@@ -9,7 +9,7 @@ target_include_directories(imgui_backends SYSTEM PUBLIC "${IMGUI_BACKEND_HEADERS
 target_link_libraries(imgui_backends PUBLIC PkgConfig::graphics ${CMAKE_DL_LIBS})
 
 pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
-find_file(SUNDER_PANEL_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts/truetype/dejavu DOC "Any TrueType font")
+find_file(SUNDER_PANEL_FONT DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu DOC "In place of Dear ImGui's own")
 
 # All but main, so that tests can play a session.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -114,6 +114,7 @@ apps::FlagGroup scene_flags(Options& options) {
          {"--stress", "MODE", "off, physical or as_authored, in place of the scene's", set_stress},
          {"--panel", "TAB", "Open play, debug, properties or network",
           [&](Text text) { options.tab = choice_of<Tab>(text, tab_names); }},
+         {"--no-dust", "", "Draw no dust, sparks or chips", set_true(options.show.settings.hides_dust)},
          {"--mute", "", "Play no sound", set_true(options.is_muted)}});
     return {"Scenes", std::move(flags)};
 }

@@ -20,6 +20,7 @@ struct Settings {
     float explode = 0.5f;
     bool show_colliders = false;
     bool tint_pieces = false;  ///< In a scene, islands.
+    bool hides_dust = false;   ///< And sparks and chips.
     Overlays overlays;
 };
 

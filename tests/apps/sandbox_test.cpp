@@ -56,8 +56,9 @@ TEST_F(Sandbox, ShowsASceneAtAnyTickAndWithEachOverlay) {
     const io::Pixels before = screenshot("scene.json --ticks 2");
     EXPECT_TRUE(middle_is(0, before));
     EXPECT_FALSE(middle_is(0, screenshot("scene.json --ticks 3")));
-    for (const std::string overlay : {"--show-bonds", "--show-anchors", "--tint"}) {
-        EXPECT_FALSE(screenshot("scene.json " + overlay).rgba == before.rgba) << overlay;
+    for (const std::string overlay :
+         {"--show-pieces", "--show-colliders", "--show-stress", "--show-bonds", "--show-anchors", "--tint"}) {
+        EXPECT_FALSE(screenshot("scene.json --ticks 2 " + overlay).rgba == before.rgba) << overlay;
     }
 }
 
@@ -82,6 +83,64 @@ TEST_F(Sandbox, ShowsASetPieceAsItFalls) {
     const std::string camera = "--eye 0.5,1.4,4 --target 0.5,1.4,0";
     EXPECT_FALSE(middle_is(0, screenshot("level.json --no-physics --ticks 3", camera)));
     EXPECT_TRUE(middle_is(0, screenshot("level.json --no-physics --ticks 29", camera)));
+}
+
+TEST_F(Sandbox, DrawCallsFollowTheMaterialsAndNotThePieces) {
+    const auto report_of = [&](int count, bool has_two_materials) {
+        std::string parts;
+        for (int index = 0; index < count; ++index) {
+            parts += std::string(index == 0 ? "" : ",") +
+                     R"({"kind": "solid", "box": [0, 0, 0, 1, 1, 1], "material": ")" +
+                     (has_two_materials && index == 0 ? "dirt" : "stone") + R"(", "position": [)" +
+                     std::to_string(2 * index) + ", 0, 0]}";
+        }
+        write("row.json", R"({"materials": {"dirt": {"stock_texture": "plain"}}, "stress": "off", "parts": [)" + parts +
+                              R"(], "events": [{"tick": 1, "hit":
+            {"type": "blast", "at": [0, 1, 0], "to": [99, 1, 0], "radius": 2, "energy": 1e9}}]})");
+        return run(SUNDER_SANDBOX, "row.json --no-physics --ticks 3 --json --size 64x64 --screenshot shot.png").out;
+    };
+    const auto count = [](const std::string& report, const std::string& key) { return std::stoi(field(report, key)); };
+    const std::string few = report_of(1, false), many = report_of(40, false), mixed = report_of(2, true);
+    EXPECT_GT(count(many, "bodies"), 20 * count(few, "bodies"));
+    EXPECT_GT(count(few, "bodies"), 10);
+    EXPECT_EQ(count(many, "draw_calls"), count(few, "draw_calls"));
+    EXPECT_GT(count(mixed, "materials"), count(few, "materials"));
+    EXPECT_EQ(count(mixed, "draw_calls") - count(few, "draw_calls"),
+              2 * (count(mixed, "materials") - count(few, "materials")));
+}
+
+TEST_F(Sandbox, AScriptIsCapturedAsFramesAndSoundWithEachPanel) {
+    write("range.json", R"({"anchors": [[-9, -1, -9, 9, 0, 9]], "materials": {"stone": {"color": "#f00"}},
+        "sandbox": {"start": [0, 0, 3]}, "parts": [{"kind": "solid", "material": "stone", "box": [-1, 0, 0, 1, 3, 1]}]})");
+    write("input.json", R"({"sunder_input": 1, "steps": [{"ticks": 2}, {"turn": [180, 0], "fire": true}, {}]})");
+    ASSERT_EQ(run(SUNDER_SANDBOX, "range.json --script input.json --size 64x64 --frames film --every 2 --audio out.wav")
+                  .status,
+              0);
+    EXPECT_TRUE(middle_is(0, io::decode_image(io::read_file(path("film/00000.png")))));
+    EXPECT_FALSE(middle_is(0, io::decode_image(io::read_file(path("film/00001.png")))));
+    EXPECT_FALSE(exists(path("film/00002.png")));
+
+    constexpr std::size_t header = 44, tick = 44'100 / 60 * 4;
+    const std::string wave = io::read_file(path("out.wav"));
+    ASSERT_EQ(wave.size(), header + 4 * tick);
+    const auto peak = [&](std::size_t first) {
+        int most = 0;
+        for (std::size_t at = header + first * tick + 1; at < header + (first + 2) * tick; at += 2)
+            most = std::max(most, std::abs(static_cast<std::int8_t>(wave[at])));
+        return most;
+    };
+    EXPECT_LE(peak(0), 1);
+    EXPECT_GT(peak(2), 10);
+
+    std::set<std::string> pictures;
+    for (const std::string tab : {"play", "debug", "properties"}) {
+        ASSERT_EQ(run(SUNDER_SANDBOX, "cube.obj --recipe '" + write("recipe.json", R"({"sunder_recipe": 1})").string() +
+                                          "' --size 200x200 --screenshot shot.png --panel " + tab)
+                      .status,
+                  0);
+        pictures.insert(io::read_file(path("shot.png")));
+    }
+    EXPECT_EQ(pictures.size(), 3U);
 }
 
 class SandboxOnline : public Sandbox {
@@ -143,6 +202,8 @@ TEST_F(Sandbox, RefusesBadInputByName) {
     EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "absent.glb --screenshot shot.png"), 1, "absent.glb"));
     EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "cube.obj --size 64"), 2, "--size"));
     EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "cube.obj --eye 1,2,3"), 2, "--eye"));
+    EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "cube.obj --json"), 2, "need a scene"));
+    EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "--panel all"), 2, "--panel"));
 }
 
 }  // namespace

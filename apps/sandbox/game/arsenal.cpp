@@ -12,9 +12,15 @@ constexpr float rocket_speed = 40;
 /// The middle of the spade's ball, if it is aimed at terrain or voxels. It is below the aim, so that someone who looks
 /// straight ahead digs a level tunnel.
 std::optional<DVec3> spade_point(const World& world, const Ray& aim, float radius) {
-    const std::optional<RayHit> hit = probe(world, aim, spade_reach, {.lighter_than = 20});
-    if (!hit || !world.cell_layout(hit->piece.part)) return {};
-    return wide(narrow(hit->at) - upward * (0.45f * radius));
+    const auto find = [&](const Ray& ray, float reach) -> std::optional<glm::vec3> {
+        const std::optional<RayHit> hit = probe(world, ray, reach, {.lighter_than = 20});
+        return hit && world.cell_layout(hit->piece.part) ? std::optional(narrow(hit->at)) : std::nullopt;
+    };
+    if (const auto at = find(aim, spade_reach)) return wide(*at - upward * (0.45f * radius));
+
+    // The lip at the far end of a tunnel is under the line of sight.
+    if (const auto at = find({aim.from - upward, aim.direction}, 1.5f)) return wide(*at + upward * (0.4f * radius));
+    return {};
 }
 
 }  // namespace
@@ -46,8 +52,11 @@ void Arsenal::fire(Tool tool, const Ray& aim, const World& world, Deeds& out) {
             return shoot(tool, aim, out);
         case Tool::sledgehammer:
             out.cues.push_back({Cue::Kind::swing, aim.at(1)});
-            if (const auto hit = probe(world, aim, arm_reach))
+            if (const auto hit = probe(world, aim, arm_reach)) {
                 out.actions.emplace_back(Impact{.at = hit->at, .direction = wide(aim.direction), .energy = own.energy});
+                blow_ = {narrow(hit->at), aim.direction};
+                ticks_to_shove_ = 3;
+            }
             return;
         case Tool::charge:
             if (const auto hit = probe(world, aim, arm_reach); hit && charges_.size() < most_charges)
@@ -78,11 +87,11 @@ void Arsenal::fire_second(Tool tool, const Ray& aim, const World& world, Deeds& 
 // A blast shatters the middle, and a ragged cutout then makes sure of a way through every layer.
 void Arsenal::breach(const Ray& charge, Deeds& out) {
     const Weapon& own = weapon(Tool::charge);
-    constexpr int corners = 18;
+    constexpr int corners = 34;
     std::vector<Vec2> ring;
     for (int corner = 0; corner < corners; ++corner) {
         const float angle = glm::two_pi<float>() * static_cast<float>(corner) / corners;
-        const float reach = own.radius * dice_.between(1.15f, 1.35f);
+        const float reach = own.radius * dice_.between(1.1f, 1.4f);
         ring.push_back({reach * std::cos(angle), 1.5f * reach * std::sin(angle)});
     }
     const glm::quat turn = glm::quat_cast(frame_along(charge.from, charge.direction));
@@ -92,8 +101,23 @@ void Arsenal::breach(const Ray& charge, Deeds& out) {
     out.cues.push_back({Cue::Kind::explosion, charge.at(-0.2f), 1.5f * own.radius});
 }
 
+// The hammer follows through, and knocks what it has loosened out of the hole.
+void Arsenal::shove(const World& world, Deeds& out) const {
+    constexpr float reach = 0.6f, speed = 4, heaviest = 60;
+    const std::span<const PieceId> found = world.overlap_sphere(wide(blow_.from), reach);
+    for (const PieceId id : found) {
+        const IslandId island = world.piece(id)->island;
+        if (island == ground) continue;
+        const IslandInfo body = *world.island(island);
+        const float gain = speed * std::min(heaviest / static_cast<float>(body.mass.kilograms), 1.0f);
+        out.throws[island] = {body.motion.pose, wide(narrow(body.motion.velocity) + blow_.direction * gain),
+                              body.motion.spin};
+    }
+}
+
 void Arsenal::advance(const World& world, std::optional<IslandId> carrier, Deeds& out) {
     wait_ -= tick_seconds;
+    if (ticks_to_shove_ > 0 && --ticks_to_shove_ == 0) shove(world, out);
     const Weapon& own = weapon(Tool::rocket);
     constexpr float stride = rocket_speed * tick_seconds;
     std::vector<Ray> flying;

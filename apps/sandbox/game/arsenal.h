@@ -19,6 +19,7 @@ struct Cue {
 /// What the player has done in a tick.
 struct Deeds {
     std::vector<io::Action> actions;
+    std::map<IslandId, Motion> throws;
     std::vector<Cue> cues;
 };
 
@@ -47,8 +48,11 @@ private:
     bool begin_use(Tool tool);
     void shoot(Tool tool, const Ray& aim, Deeds& out);
     void breach(const Ray& charge, Deeds& out);
+    void shove(const World& world, Deeds& out) const;
 
     std::vector<Ray> rockets_, charges_;
+    Ray blow_{};  ///< The last of the sledgehammer.
+    int ticks_to_shove_ = 0;
     float wait_ = 0, period_ = 1;
     Dice dice_;
 };

@@ -56,13 +56,14 @@ InputScript::InputScript(std::string_view text) {
     for (std::size_t index = 0; index < steps_.size(); ++index) {
         const io::Value entry = steps.item(index);
         entry.allow_keys({"note", "ticks", "move", "turn", "look_at", "place", "tool", "fire", "second", "jump", "run",
-                          "board", "camera"});
+                          "board", "camera", "skip"});
         Step& step = steps_[index];
         entry.read("ticks", 1, most_ticks, step.ticks);
         total += step.ticks;
         if (total > most_ticks) entry.refuse("a script lasts at most 1,000,000 ticks");
         step.controls = parse_controls(entry, step.ticks);
         if (const auto camera = entry.find("camera")) step.camera = parse_camera(*camera);
+        if (const auto skip = entry.find("skip")) step.skips = skip->flag();
     }
 }
 
@@ -71,6 +72,7 @@ Controls InputScript::next() {
     const Step& step = steps_[step_];
     Controls controls = step.controls;
     camera_ = step.camera;
+    skips_ = step.skips;
     if (ticks_done_ > 0) {
         controls.boards = false;
         controls.place.reset();

@@ -27,17 +27,22 @@ public:
     /// What the last tick is to be seen from, in place of the player's view.
     const std::optional<Camera>& camera() const { return camera_; }
 
+    /// Whether the last tick is to be left out of a film.
+    bool skips() const { return skips_; }
+
 private:
     struct Step {
         std::uint32_t ticks = 1;
         Controls controls;
         std::optional<Camera> camera;
+        bool skips = false;
     };
 
     std::vector<Step> steps_;
     std::size_t step_ = 0;
     std::uint32_t ticks_done_ = 0;
     std::optional<Camera> camera_;
+    bool skips_ = false;
 };
 
 }  // namespace sunder::sandbox

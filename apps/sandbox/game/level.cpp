@@ -59,7 +59,9 @@ Level parse_level(std::string_view text) {
     Level level;
     const std::optional<io::Value> entry = io::Value::parse(text).find("sandbox");
     if (!entry) return level;
-    entry->allow_keys({"start", "bulldozer", "patrol", "radio", "barriers", "weapons"});
+    entry->allow_keys({"start", "bulldozer", "patrol", "radio", "barriers", "weapons", "budget", "most_debris"});
+    entry->read("budget", 1, 1'000'000'000, level.budget);
+    if (const auto most = entry->find("most_debris")) level.most_debris = most->whole(0, 100'000);
     if (const auto start = entry->find("start")) level.start = start->point();
     if (const auto name = entry->find("bulldozer")) level.bulldozer = name->text();
     if (const auto patrol = entry->find("patrol")) level.patrol = parse_patrol(*patrol);

@@ -29,6 +29,8 @@ struct Level {
     std::optional<DVec3> radio;
     std::vector<BarrierDef> barriers;
     Weapons weapons = stock_weapons;
+    std::uint32_t budget = 0;  ///< These two are as in apps::PlaybackDef.
+    std::optional<std::uint32_t> most_debris;
 };
 
 /// Of the text of a scene file. Throws io::BadInput, which names the place.

@@ -8,7 +8,7 @@ namespace {
 
 constexpr float walking_speed = 4, running_speed = 8;
 constexpr float boarding_reach = 7;
-constexpr float chase_distance = 8.5f, chase_height = 4.4f;
+constexpr float chase_distance = 9.5f, chase_height = 4.7f;
 
 }  // namespace
 

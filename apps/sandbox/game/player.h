@@ -44,7 +44,7 @@ private:
     float floor_;
     std::string bulldozer_name_;
     Bulldozer bulldozer_;
-    float yaw_ = 0, pitch_ = 0;
+    float yaw_ = 0, pitch_ = -0.03f;
     Ray view_{};
     glm::vec3 turret_direction_{0, 0, -1};
     Tool tool_ = Tool::rifle;

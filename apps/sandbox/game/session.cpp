@@ -21,6 +21,12 @@ Player player_of(const Content& content) {
     return player;
 }
 
+apps::PlaybackDef paced_for(const Level& level, apps::PlaybackDef def) {
+    if (def.budget == 0) def.budget = level.budget;
+    def.most_debris = level.most_debris;
+    return def;
+}
+
 std::uint64_t end_of_log(const io::Scene& scene, apps::PlaybackDef def) {
     def.no_physics = true;
     apps::Playback rehearsal(scene, def);
@@ -31,7 +37,7 @@ std::uint64_t end_of_log(const io::Scene& scene, apps::PlaybackDef def) {
 }  // namespace
 
 Session::Run::Run(const Content& content, const apps::PlaybackDef& def)
-    : playback(content.scene, def),
+    : playback(content.scene, paced_for(content.level, def)),
       walls(io::naming(content.scene.file, [&] { return Walls(playback.world(), content.level.barriers); })) {
     if (!content.level.patrol.empty()) bot.emplace(playback.world(), content.level.patrol);
 }
@@ -98,6 +104,7 @@ void Session::advance(const Controls& controls, bool finishes) {
     if (link_.is_under_way()) {
         player_.act(takes_part() ? controls : controls.harmless(), playback(), deeds_);
         for (const io::Action& action : std::exchange(deeds_.actions, {})) add(action);
+        for (const auto& [body, motion] : std::exchange(deeds_.throws, {})) playback().set_motion(body, motion);
     }
     for (std::uint32_t steps = link_.steps_due(playback(), wide(player_.head())); steps > 0; --steps) {
         step(finishes);
@@ -119,20 +126,21 @@ void Session::seek(std::uint64_t tick) {
 }
 
 // The scene's own events take their time. After them the deeds follow one another within a tick or two.
-void Session::redo_history(std::uint64_t until) {
+void Session::redo_history(std::uint64_t until, std::uint64_t most_aftermath) {
     const std::vector<io::ScriptEvent>& events = scene().script.events;
     const std::uint64_t last_event = log_end_ > 0 || events.empty() ? log_end_ : events.back().tick;
     const std::uint64_t scripted = std::min(until, last_event);
+    const std::uint64_t aftermath = until - std::max(scripted, history_.empty() ? 0 : history_.back().tick);
     for (const Deed& deed : std::exchange(history_, {})) {
         seek(std::max(std::min(deed.tick, scripted), world().tick()));
         add(deed.action);
         if (!std::holds_alternative<Bullet>(deed.action)) seek(world().tick() + 1);
     }
-    seek(std::max(scripted, world().tick() + 1));
+    seek(std::max(scripted, world().tick()) + std::clamp<std::uint64_t>(aftermath, 1, most_aftermath));
 }
 
 // A part's material is fixed when it is added, so the world is built anew.
-void Session::reload(Drafts drafts) {
+void Session::reload(Drafts drafts, bool keeps_moment) {
     std::swap(drafts_, drafts);
     std::unique_ptr<Content> content;
     std::unique_ptr<Run> run;
@@ -149,7 +157,7 @@ void Session::reload(Drafts drafts) {
     take_over(std::move(run));
     content_ = std::move(content);
     player_.arsenal.weapons = level().weapons;
-    redo_history(now);
+    redo_history(now, keeps_moment ? 180 : 1);
     if (parked && player_.bulldozer() != nullptr) playback().set_motion(bulldozer->body(), {parked->motion.pose});
     player_.observe(world());
 }

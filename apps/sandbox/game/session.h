@@ -50,8 +50,9 @@ public:
     void seek(std::uint64_t tick);
 
     /// Reads the files again under these drafts, and does to the new world what the user has lately done to the old.
-    /// If they are refused, nothing changes.
-    void reload(Drafts drafts);
+    /// With `keeps_moment` it then plays on as far as the old one had, up to three seconds. If the files are refused,
+    /// nothing changes.
+    void reload(Drafts drafts, bool keeps_moment = false);
     void save_drafts() { drafts_.save(); }
 
     void add_model(const DroppedModel& model);
@@ -102,7 +103,7 @@ private:
 
     void rehearse_log();
     void take_over(std::unique_ptr<Run> run);
-    void redo_history(std::uint64_t until);
+    void redo_history(std::uint64_t until, std::uint64_t most_aftermath);
     void step(bool finishes);
 
     CountingAllocator allocator_;

@@ -34,7 +34,10 @@ void Walls::update() {
 
         // True to life, brick would be silence. The loss in decibels is halved, so that there is something to hear.
         const float bass = world_.sound_transmission(wall.id, 125), treble = world_.sound_transmission(wall.id, 4000);
-        wall.muffling = {std::pow(bass, 0.25f), std::sqrt(treble / std::max(bass, 1e-20f))};
+        const float gain = std::pow(bass, 0.25f);
+
+        // A small hole passes all pitches alike. The treble is held back further, so that it clears bit by bit.
+        wall.muffling = {gain, std::sqrt(gain * treble / std::max(bass, 1e-20f))};
     }
 }
 

@@ -52,9 +52,9 @@ void draw_time(Show& show) {
 void draw_overlays(Settings& settings) {
     Overlays& overlays = settings.overlays;
     const std::pair<const char*, bool*> boxes[] = {
-        {"Pieces", &overlays.pieces},   {"Islands", &settings.tint_pieces},  {"Bonds", &overlays.bonds},
-        {"Stress", &overlays.stress},   {"Tiles", &overlays.tiles},          {"Colliders", &settings.show_colliders},
-        {"Anchors", &overlays.anchors}, {"Navigation", &overlays.navigation}};
+        {"Pieces", &overlays.pieces},   {"Islands", &settings.tint_pieces},   {"Bonds", &overlays.bonds},
+        {"Stress", &overlays.stress},   {"Tiles", &overlays.tiles},           {"Colliders", &settings.show_colliders},
+        {"Anchors", &overlays.anchors}, {"Navigation", &overlays.navigation}, {"No dust", &settings.hides_dust}};
     draw_heading("Overlays");
     for (std::size_t index = 0; index < std::size(boxes); ++index) {
         if (index % 3 != 0) ImGui::SameLine(12 + 112 * static_cast<float>(index % 3));

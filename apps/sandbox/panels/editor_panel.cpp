@@ -73,7 +73,7 @@ std::optional<Edit> draw_sheet(Sheet& sheet) {
 void EditorPanel::apply(Session& session, Drafts drafts) {
     sheets_.reset();
     try {
-        session.reload(std::move(drafts));
+        session.reload(std::move(drafts), is_paused_);
         problem_.clear();
     } catch (const std::runtime_error& error) {
         problem_ = error.what();
@@ -117,7 +117,8 @@ void EditorPanel::draw_choice_of_sheet() {
     ImGui::EndCombo();
 }
 
-void EditorPanel::draw(Session& session) {
+void EditorPanel::draw(Session& session, bool is_paused) {
+    is_paused_ = is_paused;
     if (session.link().is_online() || !session.takes_part())
         return ImGui::TextWrapped("Properties cannot change in a game that is online or replayed.");
     draw_buttons(session);

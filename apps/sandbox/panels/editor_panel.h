@@ -8,7 +8,7 @@ namespace sunder::sandbox {
 /// The table of properties. A change takes effect when its slider is let go.
 class EditorPanel {
 public:
-    void draw(Session& session);
+    void draw(Session& session, bool is_paused);
 
 private:
     void draw_buttons(Session& session);
@@ -18,6 +18,7 @@ private:
     std::optional<std::vector<Sheet>> sheets_;
     std::size_t sheet_ = 0;
     std::string problem_;
+    bool is_paused_ = false;
 };
 
 }  // namespace sunder::sandbox

@@ -11,6 +11,7 @@
 #endif
 
 #include <algorithm>
+#include <filesystem>
 
 namespace sunder::sandbox {
 
@@ -36,6 +37,16 @@ void set_style(ImGuiStyle& style) {
     paint({ImGuiCol_TextDisabled}, {0.62f, 0.64f, 0.68f, 1});
 }
 
+/// Whether a panel is under a point of the window. Dear ImGui's own answer is a frame late.
+bool covers(glm::vec2 point) {
+    const auto is_under = [&](const ImGuiWindow* window) {
+        return window->Active && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
+               window->Rect().Contains({point.x, point.y});
+    };
+    const ImVector<ImGuiWindow*>& windows = ImGui::GetCurrentContext()->Windows;
+    return std::any_of(windows.begin(), windows.end(), is_under);
+}
+
 void lay_out(const std::function<void()>& windows) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
@@ -50,7 +61,7 @@ Gui::Gui(const Window& window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad | ImGuiConfigFlags_NoMouseCursorChange;
-    ImGui::GetIO().Fonts->AddFontFromFileTTF(SUNDER_PANEL_FONT, 15);
+    if (std::filesystem::exists(SUNDER_PANEL_FONT)) ImGui::GetIO().Fonts->AddFontFromFileTTF(SUNDER_PANEL_FONT, 15);
     set_style(ImGui::GetStyle());
     ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
     ImGui_ImplOpenGL3_Init("#version 330 core");
@@ -65,9 +76,8 @@ Gui::~Gui() {
 bool Gui::handle(const SDL_Event& event) {
     ImGui_ImplSDL2_ProcessEvent(&event);
     if (event.type == SDL_KEYDOWN) return ImGui::GetIO().WantTextInput;
-    const bool is_mouse =
-        event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEWHEEL || event.type == SDL_MOUSEBUTTONDOWN;
-    return is_mouse && ImGui::GetIO().WantCaptureMouse;
+    if (event.type == SDL_MOUSEBUTTONDOWN) return covers({event.button.x, event.button.y});
+    return (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEWHEEL) && ImGui::GetIO().WantCaptureMouse;
 }
 
 void Gui::draw(const std::function<void()>& windows) {
@@ -78,15 +88,6 @@ void Gui::draw(const std::function<void()>& windows) {
 void Gui::draw_settled(const std::function<void()>& windows) {
     for (int frame = 0; frame < 3; ++frame) lay_out(windows);
     draw(windows);
-}
-
-bool Gui::covers(glm::vec2 point) const {
-    const auto is_under = [&](const ImGuiWindow* window) {
-        return window->Active && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
-               window->Rect().Contains({point.x, point.y});
-    };
-    const ImVector<ImGuiWindow*>& windows = ImGui::GetCurrentContext()->Windows;
-    return std::any_of(windows.begin(), windows.end(), is_under);
 }
 
 void draw_heading(const char* text) {

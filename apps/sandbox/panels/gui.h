@@ -23,9 +23,6 @@ public:
 
     /// For a single picture: panels take a few frames to find their sizes.
     void draw_settled(const std::function<void()>& windows);
-
-    /// Whether a panel is under a point of the window. Dear ImGui's own answer is a frame late.
-    bool covers(glm::vec2 point) const;
 };
 
 void draw_heading(const char* text);

@@ -15,8 +15,8 @@ struct Chip {
     std::string lead, text;
 };
 
-/// Centred, with its top at `y`.
-void draw_row(const std::vector<Chip>& chips, float y) {
+/// Centred, with its top at `y`. Those before the last make way if there is no room.
+void draw_row(std::vector<Chip> chips, float y) {
     constexpr float gap = 7, spacing = 20;
     if (chips.empty()) return;
     const auto width_of = [&](const std::string& text) {
@@ -24,6 +24,10 @@ void draw_row(const std::vector<Chip>& chips, float y) {
     };
     float width = -spacing;
     for (const Chip& chip : chips) width += width_of(chip.lead) + width_of(chip.text) - gap + spacing;
+    if (width + 24 > ImGui::GetIO().DisplaySize.x && chips.size() > 1) {
+        chips.erase(chips.end() - 2);
+        return draw_row(std::move(chips), y);
+    }
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     float x = (ImGui::GetIO().DisplaySize.x - width) / 2;
     canvas.AddRectFilled({x - 12, y - 6}, {x + width + 12, y + ImGui::GetFontSize() + 7}, shade, 7);

@@ -91,8 +91,11 @@ void Panels::draw_play() {
                 session.add(io::Trigger{index});
         }
     }
-    draw_heading("Scenes");
+    std::filesystem::path folder;
     for (const std::filesystem::path& file : scenes_) {
+        if (folder != file.parent_path())
+            draw_heading(("Open from " + file.parent_path().filename().string() + "/").c_str());
+        folder = file.parent_path();
         ImGui::PushID(&file);
         if (ImGui::Selectable(file.stem().string().c_str()))
             attempt([&] { open({{file}, fresh(session.def().playback)}); });
@@ -152,7 +155,7 @@ void Panels::draw_tabs() {
         tab = own;
         if (own == Tab::play) draw_play();
         if (own == Tab::debug) draw_debugger(*show_);
-        if (own == Tab::properties) editor_.draw(show_->session);
+        if (own == Tab::properties) editor_.draw(show_->session, show_->pacing.is_paused);
         if (own == Tab::network) draw_network();
         ImGui::EndTabItem();
     }
@@ -179,7 +182,8 @@ void Panels::draw(bool uses_gamepad) {
         ImGui::SetNextWindowPos({left, margin});
         ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - 70, 0.0f)});
         ImGui::Begin(name, nullptr,
-                     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+                     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                         ImGuiWindowFlags_NoFocusOnAppearing);
     };
     begin("tabs", margin);
     draw_tabs();

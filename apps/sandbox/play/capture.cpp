@@ -59,11 +59,11 @@ public:
     }
 
     void run() {
-        for (std::uint32_t count = 0; !is_done(); ++count) {
+        for (std::uint32_t count = 0; !is_done();) {
             tick();
             if (mixer_) mixer_->render(samples_);
-            if (!outputs_.frames.empty() && count % outputs_.every == 0)
-                write(outputs_.frames / fmt::format("{:05}.png", count / outputs_.every), picture());
+            if (outputs_.frames.empty() || show_.script().skips() || count++ % outputs_.every != 0) continue;
+            write(outputs_.frames / fmt::format("{:05}.png", (count - 1) / outputs_.every), picture());
         }
         drain();
         if (!outputs_.screenshot.empty()) write(outputs_.screenshot, picture());
@@ -87,7 +87,7 @@ private:
             return session.world().is_idle();
         }
         if (client != nullptr && def_.ticks == 0 && def_.script.empty()) return false;
-        return session.link().is_under_way() && !show_.is_scripted() && session.world().tick() >= def_.ticks;
+        return session.link().is_under_way() && show_.script().is_done() && session.world().tick() >= def_.ticks;
     }
 
     void drain() {

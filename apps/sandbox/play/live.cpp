@@ -14,8 +14,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-/// A slow machine gets slow motion, rather than ever more ticks to catch up on.
-constexpr float most_ticks_a_frame = 4;
+/// No tick begins after this much of a frame. So a slow machine gets slow motion, rather than ever more to catch up on.
+constexpr auto time_for_ticks = 12ms;
 
 /// In the mouse's units. A press that travels farther is a drag.
 constexpr float click_slack = 4;
@@ -80,11 +80,10 @@ private:
             devices_.take_controls();
             return pacing.goal ? hurry() : session.idle();
         }
-        ticks_owed_ =
-            pacing.is_paused ? 1 : std::min(ticks_owed_ + seconds * pacing.speed / tick_seconds, most_ticks_a_frame);
+        ticks_owed_ = pacing.is_paused ? 1 : ticks_owed_ + seconds * pacing.speed / tick_seconds;
         const int ticks = static_cast<int>(ticks_owed_);
         ticks_owed_ -= static_cast<float>(ticks);
-        for (int tick = 0; tick < ticks; ++tick) {
+        for (int tick = 0; tick < ticks && (tick == 0 || Clock::now() < last_frame_ + time_for_ticks); ++tick) {
             const Controls controls = devices_.take_controls();
             show_->tick(is_playing() ? controls : Controls{});
         }
@@ -95,8 +94,10 @@ private:
         Session& session = show_->session;
         const std::uint64_t goal = *std::exchange(show_->pacing.goal, {});
         if (goal < session.world().tick()) session.restart();
-        while (session.world().tick() < goal && Clock::now() < last_frame_ + 150ms)
+        while (session.world().tick() < goal && Clock::now() < last_frame_ + 150ms) {
             session.seek(session.world().tick() + 1);
+            show_->meters.notice(session);
+        }
         if (session.world().tick() < goal) show_->pacing.goal = goal;
     }
 
@@ -138,7 +139,7 @@ private:
     void handle_button(const SDL_MouseButtonEvent& button) {
         if (button.button != SDL_BUTTON_LEFT) return;
         if (button.state == SDL_PRESSED) {
-            if (!gui_.covers({button.x, button.y})) press_ = glm::vec2(button.x, button.y);
+            press_ = glm::vec2(button.x, button.y);
         } else if (const std::optional<glm::vec2> click = std::exchange(press_, {})) {
             glm::ivec2 size(1);
             SDL_GetWindowSize(window_.handle(), &size.x, &size.y);

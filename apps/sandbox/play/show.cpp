@@ -33,7 +33,7 @@ void Show::tick(const Controls& controls, bool finishes) {
     if (world.stress().role != StressRole::judge && world.stress().role != role) world.set_stress_role(role);
 
     const glm::vec3 before = session.player().feet();
-    const bool follows_script = is_scripted() && session.link().is_under_way();
+    const bool follows_script = !script_.is_done() && session.link().is_under_way();
     session.advance(follows_script ? script_.next() : controls, finishes);
     last_stride_ = session.player().feet() - before;
 }

@@ -36,7 +36,7 @@ public:
 
     /// For as long as the script lasts, it takes the place of `controls`.
     void tick(const Controls& controls, bool finishes = false);
-    bool is_scripted() const { return !script_.is_done(); }
+    const InputScript& script() const { return script_; }
 
     /// `lag` is as in Shot.
     void draw(glm::ivec2 size, float lag = 0);

@@ -12,7 +12,7 @@ uniform float shadow_reach, shadow_blur, floor_height;
 uniform vec3 eye, sun;
 uniform vec4 flash;
 uniform bool is_outdoors;
-const vec3 haze = vec3(0.66, 0.72, 0.8);
+const vec3 haze = vec3(0.72, 0.8, 0.95);
 
 // The share of the sun that reaches a point, averaged over a spiral of this radius in the shadow map.
 float sunlight(vec3 point, float blur) {
@@ -27,18 +27,12 @@ float sunlight(vec3 point, float blur) {
     return lit / taps;
 }
 
-vec3 sun_color() { return is_outdoors ? vec3(1.75, 1.48, 1.12) : vec3(1.25, 1.15, 1); }
+vec3 sun_color() { return is_outdoors ? vec3(2.1, 1.7, 1.2) : vec3(1.25, 1.15, 1); }
 
 vec3 sky(vec3 direction, float sharpness) {
     float height = clamp(0.5 + sharpness * direction.y, 0, 1);
-    return is_outdoors ? mix(vec3(0.2, 0.17, 0.12), vec3(0.32, 0.42, 0.6), height)
+    return is_outdoors ? mix(vec3(0.3, 0.25, 0.18), vec3(0.36, 0.47, 0.7), height)
                        : mix(vec3(0.13, 0.115, 0.1), vec3(0.4, 0.44, 0.52), height);
-}
-
-// Outdoors, the foot of a wall sees less of the sky.
-vec3 ambient(vec3 point, vec3 normal) {
-    float shade = is_outdoors ? 0.4 * (1 - max(normal.y, 0)) * exp(-1.5 * max(point.y - floor_height, 0)) : 0;
-    return sky(normal, 0.5) * (1 - shade);
 }
 
 vec3 flash_light(vec3 point, vec3 normal) {
@@ -46,9 +40,13 @@ vec3 flash_light(vec3 point, vec3 normal) {
     return vec3(1, 0.5, 0.16) * flash.w * max(dot(normal, way), 0) / pow(dot(way, way) + 1, 1.5);
 }
 
-// Dark and middle tones stay as they are; highlights roll off instead of clipping.
+// Highlights roll off instead of clipping. In the studio, dark and middle tones stay as they are.
 vec3 developed(vec3 light, vec3 point) {
-    if (is_outdoors) light = mix(haze, light, exp(-pow(distance(point, eye) / 330, 1.5)));
+    if (is_outdoors) {
+        light = mix(haze, light, mix(0.72, 1, exp(-pow(distance(point, eye) / 260, 1.4))));
+        light = pow(light, vec3(1.35));
+        return light / (light + 0.66) * 1.25;
+    }
     vec3 over = max(light - 0.6, 0);
     return light - over + 0.4 * over / (over + 0.4);
 }
@@ -100,21 +98,37 @@ vec3 studio_floor(vec3 point) {
 
 // Bare earth in the middle gives way to grass. Grain that is finer than a pixel fades out.
 vec3 field(vec3 point, float pixel) {
-    float grain = (clouds(point.xz * 9) - 0.5) * exp(-14 * pixel), patches = (clouds(point.xz * 0.9) - 0.5) * exp(-pixel);
-    float wear = clouds(point.xz * 0.09) + 0.22 * patches + 0.15 * grain + 0.2 - length(point.xz) / 130;
-    vec3 earth = vec3(0.3, 0.24, 0.165) * (1 + 0.3 * patches + 0.45 * grain);
-    vec3 grass = vec3(0.115, 0.18, 0.045) * (1 + 0.5 * patches + 1.1 * grain);
+    float grain = (clouds(point.xz * 11) - 0.5) * exp(-7 * pixel), patches = (clouds(point.xz * 0.9) - 0.5) * exp(-pixel / 2);
+    float lie = clouds(point.xz * 0.08), gravel = smoothstep(0.8, 0.9, noise(point.xz * 19)) * exp(-12 * pixel);
+    float wear = 0.6 * lie + 0.16 * patches + 0.2 * grain + 0.5 - length(point.xz + vec2(0, 8)) / 95;
+    vec3 earth = mix(vec3(0.2, 0.155, 0.11), vec3(0.33, 0.275, 0.2), lie + 0.7 * patches) * (1 + 0.6 * grain + 0.9 * gravel * (patches + 0.3));
+    vec3 grass = mix(vec3(0.075, 0.135, 0.03), vec3(0.2, 0.22, 0.06), lie + 0.6 * patches) * (1 + 1.3 * grain);
     const vec3 up = vec3(0, 1, 0);
     vec3 light = sun_color() * sun.y * sunlight(point, shadow_blur) + sky(up, 0.5) * 0.8 + flash_light(point, up);
-    return developed(mix(grass, earth, smoothstep(0.42, 0.56, wear)) * light, point);
+    return developed(mix(grass, earth, smoothstep(0.42, 0.54, wear)) * light, point);
+}
+
+// Three ranges of hills, and a line of trees before them.
+vec3 with_hills(vec3 shade, vec3 ray) {
+    vec2 around = normalize(ray.xz);
+    for (int range = 0; range < 4; ++range) {
+        float crest = range < 3 ? (0.1 - 0.03 * range) * (clouds(around * (2.5 + range) + 9 * range) - 0.12)
+                                : 0.012 * noise(around * 14) + 0.005 * noise(around * 170);
+        vec3 hill = mix(haze * vec3(0.7, 0.78, 0.9), vec3(0.08, 0.14, 0.06), 0.25 + 0.19 * range);
+        hill = mix(hill, haze, 0.1 * (1 - clamp(ray.y / crest, 0, 1)));
+        shade = mix(hill, shade, smoothstep(crest - 7e-4, crest + 7e-4, ray.y));
+    }
+    return shade;
 }
 
 vec3 heavens(vec3 ray) {
     float height = max(ray.y, 0);
-    vec3 shade = mix(haze, vec3(0.13, 0.3, 0.68), 1 - exp(-3.5 * height));
-    float cloud = smoothstep(0.5, 0.8, clouds(ray.xz / (height + 0.15) * 1.3 + 7)) * smoothstep(0.0, 0.15, height);
-    shade = mix(shade, vec3(1, 0.97, 0.94), 0.85 * cloud) + sun_color() * pow(max(dot(ray, sun), 0), 300);
-    return developed(shade, eye);
+    vec3 shade = mix(1.25 * haze, vec3(0.14, 0.33, 0.88), 1 - exp(-4 * height));
+    vec2 place = ray.xz / (height + 0.2) * 1.6 + 7;
+    float thickness = clouds(place) + 0.16 * clouds(place * 7), lee = clouds(place + 0.12 * sun.xz) - clouds(place);
+    shade = mix(shade, vec3(1.7, 1.62, 1.55) * (1 - 3 * lee), smoothstep(0.62, 0.92, thickness) * smoothstep(0.02, 0.2, height));
+    shade += 4 * sun_color() * pow(max(dot(ray, sun), 0), 500);
+    return developed(ray.y < 0.1 ? with_hills(shade, ray) : shade, eye);
 }
 
 void main() {

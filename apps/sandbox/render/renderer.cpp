@@ -21,7 +21,7 @@ glm::vec3 light_direction(const View& view, const glm::vec3& right_up_back) {
 }
 
 glm::vec3 sun_direction(const Frame& frame) {
-    return frame.is_outdoors ? glm::normalize(glm::vec3(-0.62f, 0.58f, 0.53f))
+    return frame.is_outdoors ? glm::normalize(glm::vec3(-0.7f, 0.52f, 0.49f))
                              : light_direction(frame.view, {-0.6f, 0.95f, 0.65f});
 }
 
@@ -114,7 +114,6 @@ void Renderer::draw(const Frame& frame) {
     glBufferData(GL_TEXTURE_BUFFER, std::ssize(poses) * sizeof(glm::mat4), poses.data(), GL_STREAM_DRAW);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_shadows(frame);
 
     glBindFramebuffer(GL_FRAMEBUFFER, multisampled_target_);
@@ -123,7 +122,10 @@ void Renderer::draw(const Frame& frame) {
     draw_backdrop(frame);
     draw_surfaces(frame, false);
     if (frame.specks != nullptr) draw_specks(chip_program_, frame, frame.specks->chips, 24);
+    if (frame.specks != nullptr || frame.is_outdoors) occlusion_.take_depths(multisampled_target_, size_);
+    if (frame.is_outdoors) occlusion_.apply(multisampled_target_, frame.view);
     glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_surfaces(frame, true);
     if (frame.specks != nullptr) {
         glDepthMask(GL_FALSE);
@@ -145,6 +147,7 @@ void Renderer::set_frame_uniforms(const Program& program, const Frame& frame) co
     program.set_texture("poses", pose_unit, GL_TEXTURE_BUFFER, pose_texture_);
     program.set_texture("shadow_image", shadow_unit, GL_TEXTURE_2D, shadow_texture_);
     program.set("to_clip", frame.view.to_clip);
+    program.set("from_clip", glm::mat4(glm::inverse(glm::dmat4(frame.view.to_clip))));
     program.set("to_sun", to_sun(frame));
     program.set("eye", frame.view.eye);
     program.set("sun", sun_direction(frame));
@@ -175,7 +178,6 @@ void Renderer::draw_shadows(const Frame& frame) const {
 void Renderer::draw_backdrop(const Frame& frame) const {
     const Bounds& bounds = frame.arrangement.bounds;
     set_frame_uniforms(backdrop_program_, frame);
-    backdrop_program_.set("from_clip", glm::mat4(glm::inverse(glm::dmat4(frame.view.to_clip))));
     backdrop_program_.set("floor_centre", glm::vec3(bounds.centre().x, bounds.low.y, bounds.centre().z));
     glClear(GL_DEPTH_BUFFER_BIT);
     glDepthMask(frame.is_outdoors);
@@ -203,6 +205,7 @@ void Renderer::draw_specks(const Program& program, const Frame& frame, std::span
                            int corners) const {
     set_frame_uniforms(program, frame);
     program.set("to_eye", frame.view.to_eye);
+    program.set_texture("depth_image", 0, GL_TEXTURE_2D, occlusion_.depths());
     glDisable(GL_CULL_FACE);
     specks_.draw(specks, corners);
 }

@@ -2,6 +2,7 @@
 
 #include "apps/sandbox/camera.h"
 #include "apps/sandbox/render/gpu_bodies.h"
+#include "apps/sandbox/render/occlusion.h"
 #include "apps/sandbox/render/palette.h"
 #include "apps/sandbox/render/specks.h"
 
@@ -53,6 +54,7 @@ private:
     Program depth_program_, surface_program_, overlay_program_, mark_program_, backdrop_program_, chip_program_,
         puff_program_;
     GpuSpecks specks_;
+    Occlusion occlusion_;
     GlVertexArray no_vertices_;
     GlBuffer pose_buffer_;
     GlTexture pose_texture_, shadow_texture_;

@@ -139,7 +139,7 @@ void main() {
     }
     float glancing = pow(1 - clamp(dot(n, v), 0, 1), 5);
     vec3 glance = max(vec3(1 - rough), specular) - specular;
-    light += diffuse * (ambient(position, n) + flash_light(position, n)) + glow;
+    light += diffuse * (sky(n, 0.5) + flash_light(position, n)) + glow;
     light += (specular + glance * glancing) * sky(reflect(-v, n), mix(3, 0.5, rough));
 
     // A smooth pane is a mirror when it is seen edge on.

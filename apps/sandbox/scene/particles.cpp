@@ -9,10 +9,13 @@ namespace {
 /// The oldest make room.
 constexpr std::size_t most_particles = 4000;
 
+/// Each covers much of the picture, so past this many no more is raised.
+constexpr int most_dust = 600;
+
 /// A collapse has hundreds of events in a step, and a few of them raise dust enough.
 constexpr std::size_t most_sources = 12;
 
-const glm::vec3 smoke(0.1f, 0.095f, 0.09f), pale_dust(0.62f, 0.56f, 0.47f), ember(6, 2.4f, 0.5f);
+const glm::vec3 smoke(0.07f, 0.065f, 0.06f), pale_dust(0.6f, 0.53f, 0.44f), ember(6, 2.5f, 0.4f);
 
 glm::vec3 color_of(std::uint32_t material) {
     if (material == brick.id) return {0.48f, 0.19f, 0.1f};
@@ -23,13 +26,23 @@ glm::vec3 color_of(std::uint32_t material) {
     return {0.46f, 0.44f, 0.4f};
 }
 
-std::size_t stride_through(std::size_t count, std::size_t most) {
-    return 1 + count / most;
+/// Metres, roughly, of the cloud that it raises.
+float size_of(const Effect& effect) {
+    return std::clamp(std::max(std::cbrt(effect.volume) * 0.6f, std::min(std::cbrt(effect.energy) / 60, 0.5f)), 0.05f,
+                      0.9f);
 }
 
 }  // namespace
 
+Particles::Particles(const Box& scene)
+    : floor_(scene.min.y), largest_(glm::distance(io::to_glm(scene.min), io::to_glm(scene.max)) / 45) {}
+
 void Particles::emit(int count, const Particle& like, float scatter, float spread) {
+    if (like.kind == Kind::dust) {
+        // The last half of the room is kept for ever larger clouds.
+        if (static_cast<float>(dust_) > most_dust * std::min(0.5f + like.radius / 4, 1.0f)) return;
+        dust_ += count;
+    }
     for (int index = 0; index < count; ++index) {
         Particle& particle = particles_.emplace_back(like);
         const glm::vec3 way = dice_.in_ball();
@@ -46,27 +59,33 @@ void Particles::notice(const Effect& effect) {
     const bool is_contact = (effect.cause.tags & tags::contact) != 0;
     if (effect.cause.tags == 0 || (is_contact && effect.energy < 300)) return;
     const glm::vec3 at = narrow(effect.at), way = narrow(effect.direction), color = color_of(effect.material);
-    const float size =
-        std::clamp(std::max(std::cbrt(effect.volume) * 0.6f, std::cbrt(effect.energy) / 90), 0.05f, 0.9f);
     const bool is_bullet = (effect.cause.tags & tags::bullet) != 0;
+    const float size = std::min(size_of(effect), largest_) * (is_bullet ? 0.45f : 1);
     const bool is_hard = effect.material == steel.id || effect.material == stone.id || effect.material == concrete.id;
     if (is_hard && effect.kind == Effect::Kind::hit && (is_bullet || effect.material == steel.id))
         emit(is_bullet ? 8 : 3, {Kind::spark, at, way * 3.0f, ember, 0.008f, 0.35f}, 0, 5);
     if (effect.material == steel.id) return;
 
-    const int chips = is_contact ? 3 : 4 + static_cast<int>(20 * size);
-    emit(chips, {Kind::chip, at, way * 2.0f + upward, color, 0.012f + 0.07f * size, 5}, size / 2, 2 + 3 * size);
-    if (effect.material == glass.id) return emit(8, {Kind::spark, at, way, color * 1.5f, 0.006f, 0.7f}, size, 2);
-    const glm::vec3 dust = glm::mix(color, pale_dust, effect.material == dirt.id ? 0.2f : 0.55f);
-    emit(is_contact ? 1 : 2, {Kind::dust, at, way * 1.2f, dust, 0.9f * size, 1 + 2.5f * size, 0.3f}, size / 2,
-         0.5f + 2 * size);
+    if (effect.material == glass.id) {
+        const int shards = 5 + static_cast<int>(std::min(effect.volume * 2000, 40.0f));
+        const float scatter = std::min(std::sqrt(effect.volume * 20), 1.0f);
+        emit(shards, {Kind::chip, at, way, color, 0.015f + 0.1f * scatter, 3}, scatter, 2);
+        return emit(shards, {Kind::spark, at, way, color * 1.5f, 0.006f + 0.01f * scatter, 0.9f}, scatter, 2.5f);
+    }
+    const int chips = (is_contact ? 1 : 4) + static_cast<int>(16 * size);
+    emit(chips, {Kind::chip, at, way * 2.0f + upward, color, 0.012f + 0.09f * size, 6}, size, 2 + 4 * size);
+    const glm::vec3 dust = glm::mix(color, pale_dust, effect.material == dirt.id ? 0.25f : 0.65f);
+    if (is_contact && size < 0.12f) return;
+    if ((effect.cause.tags & tags::carve) != 0) return emit(1, {Kind::dust, at, {}, dust, size, 1, 0.25f}, size, 1);
+    const Particle puff{Kind::dust, at, way * 1.2f, dust, size * (1.2f + 3 * size), 1 + 8 * size, 0.3f + 0.45f * size};
+    emit(effect.cause.tags & (tags::contact | tags::blast) ? 1 : 2, puff, size, 0.5f + 14 * size);
 }
 
 void Particles::notice(const Cue& cue) {
     const float size = cue.radius;
     if (cue.kind == Cue::Kind::explosion) {
-        emit(22, {Kind::dust, cue.at, upward * 2.0f, smoke, 0.4f * size, 2.2f, 0.55f}, 0.45f * size, 4 * size);
-        emit(26, {Kind::fire, cue.at, upward, ember, 0.42f * size, 0.45f}, 0.35f * size, 5 * size);
+        emit(16, {Kind::dust, cue.at, upward * 4.0f, smoke, 0.45f * size, 2.4f, 0.75f}, 0.4f * size, 3 * size);
+        emit(30, {Kind::fire, cue.at, upward * 2.0f, ember, 0.45f * size, 0.6f}, 0.4f * size, 4 * size);
         emit(90, {Kind::spark, cue.at, upward * 4.0f, ember, 0.012f + 0.006f * size, 0.9f}, 0.2f, 9 * size);
         flash_ = {cue.at, 40 * size};
     } else if (cue.kind == Cue::Kind::exhaust) {
@@ -96,14 +115,20 @@ void Particles::advance(const Events& events, std::span<const Cue> cues) {
     for (Particle& particle : particles_) move(particle);
     std::erase_if(particles_, [](const Particle& particle) { return particle.age >= particle.life; });
 
+    dust_ = static_cast<int>(std::ranges::count(particles_, Kind::dust, &Particle::kind));
+
     for (const Cue& cue : cues) notice(cue);
-    const auto& effects = events.effects;
-    for (std::size_t index = 0; index < effects.size(); index += stride_through(effects.size(), most_sources))
-        notice(effects[index]);
+    std::vector<Effect> effects(events.effects.begin(), events.effects.end());
+    std::ranges::stable_sort(effects, std::greater(), size_of);
+    for (const Effect& effect : std::span(effects).first(std::min(effects.size(), most_sources))) notice(effect);
     const auto& broken = events.bonds_broken;
-    for (std::size_t index = 0; index < broken.size(); index += stride_through(broken.size(), most_sources / 2)) {
-        const float size = std::min(std::sqrt(broken[index].area), 1.0f);
-        if (size > 0.2f) emit(1, {Kind::dust, narrow(broken[index].at), {}, pale_dust, size, 2.5f, 0.22f}, size, 1.5f);
+    for (std::size_t index = 0; index < broken.size(); index += 1 + broken.size() / 3) {
+        const float size = std::min({std::sqrt(broken[index].area), largest_, 1.0f});
+        if (size < 0.2f) continue;
+        const glm::vec3 at = narrow(broken[index].at);
+        emit(3, {Kind::chip, at, {}, color_of(concrete.id), 0.14f * size, 5}, size / 2, 3);
+        if (dice_.between(0, 1) < size / 2)
+            emit(1, {Kind::dust, at, -upward, pale_dust, 1.8f * size, 3, 0.3f}, size, 3);
     }
     if (!events.bonds_strained.empty()) {
         const BondStrained& bond = events.bonds_strained[0];
@@ -124,7 +149,7 @@ Specks Particles::specks(glm::vec3 eye, float lag) const {
         } else if (own.kind == Kind::spark) {
             out.puffs.push_back({{own.at, own.radius}, {own.color * left, 0}, {own.velocity * 0.018f, own.seed}});
         } else if (own.kind == Kind::fire) {
-            const glm::vec3 cooling(left, left * left, left * left * left);
+            const glm::vec3 cooling(left, left * std::sqrt(left), left * left * left);
             out.puffs.push_back({grown, glm::vec4(own.color * cooling * 0.4f, 0.7f) * left, still});
         } else {
             out.puffs.push_back(

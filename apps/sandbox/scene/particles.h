@@ -8,7 +8,8 @@ namespace sunder::sandbox {
 /// Dust, sparks, fire and chips, made from a world's events. They are only for show, and know of nothing but the floor.
 class Particles {
 public:
-    explicit Particles(float floor) : floor_(floor) {}
+    /// Clouds are kept in proportion to the scene.
+    explicit Particles(const Box& scene);
 
     /// Call it after each step of the world.
     void advance(const Events& events, std::span<const Cue> cues);
@@ -32,9 +33,10 @@ private:
     void notice(const Cue& cue);
     void move(Particle& particle) const;
 
-    float floor_;
+    float floor_, largest_;
     std::vector<Particle> particles_;
     glm::vec4 flash_{0};
+    int dust_ = 0;  ///< Particles of that kind.
     Dice dice_;
 };
 

@@ -155,8 +155,7 @@ void model_tool(Tool tool, const Modeller& add) {
     } else {
         add.rod({0, -0.25f, 0.05f}, {0, 0.15f, -0.4f}, 0.016f, timber);
         if (tool == Tool::sledgehammer) add.rod({0, 0.22f, -0.33f}, {0, 0.08f, -0.47f}, 0.05f, iron);
-        if (tool == Tool::spade)
-            add.profile({{-0.36f, 0.13f}, {-0.38f, 0.11f}, {-0.54f, 0.31f}}, -0.08f, 0.08f, bright);
+        if (tool == Tool::spade) add.profile({{-0.36f, 0.13f}, {-0.38f, 0.11f}, {-0.54f, 0.31f}}, -0.08f, 0.08f, iron);
     }
 }
 

@@ -23,7 +23,7 @@ void SceneStage::catch_up() {
     fixtures.add(0, scene.ground_mesh.view(), looks_.finishes);
     bodies_ = GpuBodies(std::move(fixtures), Edges::none);
     islands_.emplace(session_, looks_.finishes, last_prop + 1);
-    particles_.emplace(session_.bounds().min.y);
+    particles_.emplace(session_.bounds());
     marks_.reset();
     colliders_.reset();
     poses_.clear();
@@ -83,7 +83,7 @@ void SceneStage::draw(Renderer& renderer, const Settings& settings, const Shot& 
                    .palette = *palette_,
                    .overlay = colliders_ ? &*colliders_ : nullptr,
                    .marks = &*marks_,
-                   .specks = &specks,
+                   .specks = settings.hides_dust ? nullptr : &specks,
                    .is_outdoors = session_.level().start.has_value(),
                    .tints_bodies = settings.tint_pieces});
 }

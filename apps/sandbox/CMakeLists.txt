@@ -16,6 +16,10 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(sunder_sandbox_parts STATIC ${sources})
 sunder_compile_options(sunder_sandbox_parts)
+if(NOT MSVC)
+    # A frame's time goes to the library, the physics and the driver, so more would only slow the first start.
+    target_compile_options(sunder_sandbox_parts PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
 sunder_precompile(sunder_sandbox_parts <chrono> <deque> <filesystem> <functional> <map> <set> <variant> <fmt/core.h>
     <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_compile_definitions(sunder_sandbox_parts

@@ -1,5 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sunder_sandbox_tests ${sources})
 sunder_compile_options(sunder_sandbox_tests)
+if(NOT MSVC)
+    target_compile_options(sunder_sandbox_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
 target_link_libraries(sunder_sandbox_tests PRIVATE sunder_sandbox_parts sunder_io_fixtures)
 gtest_discover_tests(sunder_sandbox_tests DISCOVERY_MODE PRE_TEST)

@@ -58,6 +58,14 @@ TEST(Playground, TheTourDigsATunnelDrivesThroughTheWallAndTopplesTheTower) {
     EXPECT_LT(top_of_tower(world), 16);
 }
 
+TEST(Playground, AChargeLeavesNoPlugInTheBrickWall) {
+    Session session(SessionDef{{SUNDER_SCENES "/playground.json"}});
+    InputScript script(R"({"sunder_input": 1, "steps": [{"board": true},
+        {"place": [-1.5, 0, 2], "look_at": [-1.5, 1.1, 0], "tool": "charge", "fire": true}, {"second": true, "ticks": 90}]})");
+    while (!script.is_done()) session.advance(script.next());
+    EXPECT_TRUE(session.world().has_line_of_sight({-1.5, 1.3, 1}, {-1.5, 1.3, -1}));
+}
+
 TEST_F(Yard, AfterABreachTheBotSeesThePlayerAndWalksThroughIt) {
     Session& session = open(scene_with(R"("patrol": [[0, 0, -3], [0, 0, 4]])"));
     const Bot& bot = *session.bot();

@@ -71,9 +71,11 @@ private:
         const auto first = static_cast<std::size_t>(envelope.start * sample_rate);
         const float fall = std::exp(-1 / (envelope.decay * sample_rate)), rise = 1 / (envelope.attack * sample_rate);
         float level = 1;
-        for (std::size_t index = 0; level > 2e-3f; ++index, level *= fall) {
+        const auto length = static_cast<std::size_t>(6.2f * envelope.decay * sample_rate);  // To a five-hundredth.
+        for (std::size_t index = 0; index < length; ++index) {
             const float opening = std::min(static_cast<float>(index) * rise, 1.0f);
             samples_[(first + index) % samples_.size()] += envelope.gain * level * opening * next();
+            level *= fall;
         }
     }
 

@@ -20,7 +20,9 @@ using Kind = Property::Kind;
 /// Longer lists are cut short.
 constexpr std::size_t most_items = 200;
 
-const Path patterns(io::pattern_names.begin(), io::pattern_names.end());
+Path patterns() {
+    return {io::pattern_names.begin(), io::pattern_names.end()};
+}
 
 /// Adds the rows of one object of the file to a sheet.
 struct Rows {
@@ -92,7 +94,7 @@ void add_material(Rows rows, const io::ScriptMaterial& entry) {
     rows.number("hardness", own.hardness, 1e5f, 1e11f);
 
     rows.group = "Pattern of solids";
-    rows.within("breaking", rows.group).choice("pattern", own.breaking.pattern, patterns);
+    rows.within("breaking", rows.group).choice("pattern", own.breaking.pattern, patterns());
     rows.within("breaking", rows.group).number("noise", own.breaking.noise, 0, 0.5f);
     rows.whole("pieces_per_hit", own.pieces_per_hit, 2, 300);
     rows.number("least_size", own.least_size, 0.005f, 2);
@@ -192,7 +194,7 @@ struct Binder {
                 rules.within(std::to_string(index), fmt::format("{}: {}, {}", index, node, render_material));
             own.choice("material", settings.material ? static_cast<int>(place_in(names, *settings.material)) : -1,
                        names);
-            own.choice("pattern", settings.pattern ? static_cast<int>(*settings.pattern) : -1, patterns);
+            own.choice("pattern", settings.pattern ? static_cast<int>(*settings.pattern) : -1, patterns());
             own.choice("leaves", settings.leaves ? static_cast<int>(*settings.leaves) : -1,
                        {"whole", "solid", "surface"});
             for (std::size_t level = 0; settings.levels && level < settings.levels->size(); ++level)

@@ -117,7 +117,8 @@ void Arsenal::shove(const World& world, Deeds& out) const {
 
 void Arsenal::advance(const World& world, std::optional<IslandId> carrier, Deeds& out) {
     wait_ -= tick_seconds;
-    if (ticks_to_shove_ > 0 && --ticks_to_shove_ == 0) shove(world, out);
+    if (ticks_to_shove_ == 1) shove(world, out);
+    ticks_to_shove_ = std::max(ticks_to_shove_ - 1, 0);
     const Weapon& own = weapon(Tool::rocket);
     constexpr float stride = rocket_speed * tick_seconds;
     std::vector<Ray> flying;

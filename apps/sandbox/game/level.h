@@ -18,7 +18,7 @@ struct Weapon {
 /// By Tool.
 using Weapons = std::array<Weapon, tool_names.size()>;
 inline constexpr Weapons stock_weapons{
-    {{3500, 0, 0.1f}, {900, 0, 0.7f}, {4000, 0, 0.6f}, {2e5f, 0.6f, 0.4f}, {0, 1.2f, 0.15f}, {6e6f, 2.4f, 0.8f}}};
+    {{3500, 0, 0.1f}, {900, 0, 0.7f}, {4000, 0, 0.6f}, {3e6f, 0.6f, 0.4f}, {0, 1.2f, 0.15f}, {6e6f, 2.4f, 0.8f}}};
 inline constexpr Weapon least_weapon{1, 0.05f, 0.05f}, most_weapon{1e7f, 8, 10};
 
 /// What the `sandbox` key of a scene file adds to the scene. docs/sandbox.md gives the format.

@@ -10,7 +10,7 @@
 namespace sunder::sandbox {
 
 inline constexpr float tick_seconds = 1.0f / 60;
-inline const glm::vec3 upward(0, 1, 0);
+inline constexpr glm::vec3 upward(0, 1, 0);
 
 inline DVec3 wide(glm::vec3 vector) {
     return {vector.x, vector.y, vector.z};

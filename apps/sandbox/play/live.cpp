@@ -5,6 +5,7 @@
 
 #include "apps/sandbox/play/devices.h"
 #include "apps/sandbox/steering.h"
+#include "io/error.h"
 #include "io/files.h"
 
 namespace sunder::sandbox {
@@ -63,6 +64,13 @@ private:
         last_frame_ = Clock::now();
     }
 
+    void quit() {
+        const std::size_t unsaved = show_->session.drafts().edits.size();
+        if (unsaved > 0 && std::exchange(edits_warned_of_, unsaved) != unsaved)
+            throw io::BadInput("Your edits are not saved. Quit again to lose them.");
+        is_open_ = false;
+    }
+
     bool is_playing() const { return !show_->settings.orbits && !panels_->is_open; }
 
     void keep_time() {
@@ -102,7 +110,7 @@ private:
     }
 
     void handle(const SDL_Event& event) {
-        if (event.type == SDL_QUIT) is_open_ = false;
+        if (event.type == SDL_QUIT) quit();
         if (event.type == SDL_DROPFILE) {
             const std::filesystem::path file = event.drop.file;
             SDL_free(event.drop.file);
@@ -128,7 +136,7 @@ private:
         Pacing& pacing = show_->pacing;
         if (key == SDLK_TAB || key == SDLK_ESCAPE) panels_->is_open = !panels_->is_open;
         if (key == SDLK_c) show_->switch_camera();
-        if (key == SDLK_q && (SDL_GetModState() & KMOD_CTRL) != 0) is_open_ = false;
+        if (key == SDLK_q && (SDL_GetModState() & KMOD_CTRL) != 0) quit();
         if (show_->session.link().is_online()) return;
         if (key == SDLK_p || (key == SDLK_SPACE && show_->settings.orbits)) pacing.is_paused = !pacing.is_paused;
         if (key == SDLK_n) pacing.is_paused = pacing.takes_step = true;
@@ -179,6 +187,7 @@ private:
     Clock::time_point last_frame_;
     float ticks_owed_ = 0;
     std::optional<glm::vec2> press_;  ///< Where the button went down, unless that has become a drag.
+    std::size_t edits_warned_of_ = 0;
     bool is_open_ = true;
 };
 

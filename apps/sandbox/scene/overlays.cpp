@@ -9,7 +9,8 @@ namespace sunder::sandbox {
 
 namespace {
 
-const glm::vec4 anchor_color(0.05f, 0.45f, 1, 1), sound_color(0.02f, 0.8f, 0.05f, 1), spent_color(1, 0.02f, 0.01f, 1);
+constexpr glm::vec4 anchor_color(0.05f, 0.45f, 1, 1), sound_color(0.02f, 0.8f, 0.05f, 1),
+    spent_color(1, 0.02f, 0.01f, 1);
 
 glm::vec4 color_of_number(std::uint32_t number) {
     const float hue = static_cast<float>(number * 2'654'435'769U) * 0x1p-32f;

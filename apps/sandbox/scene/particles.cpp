@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "io/scene/placing.h"
+
 namespace sunder::sandbox {
 
 namespace {
@@ -15,7 +17,7 @@ constexpr int most_dust = 600;
 /// A collapse has hundreds of events in a step, and a few of them raise dust enough.
 constexpr std::size_t most_sources = 12;
 
-const glm::vec3 smoke(0.07f, 0.065f, 0.06f), pale_dust(0.6f, 0.53f, 0.44f), ember(6, 2.5f, 0.4f);
+constexpr glm::vec3 smoke(0.07f, 0.065f, 0.06f), pale_dust(0.6f, 0.53f, 0.44f), ember(6, 2.5f, 0.4f);
 
 glm::vec3 color_of(std::uint32_t material) {
     if (material == brick.id) return {0.48f, 0.19f, 0.1f};
@@ -78,7 +80,17 @@ void Particles::notice(const Effect& effect) {
     if (is_contact && size < 0.12f) return;
     if ((effect.cause.tags & tags::carve) != 0) return emit(1, {Kind::dust, at, {}, dust, size, 1, 0.25f}, size, 1);
     const Particle puff{Kind::dust, at, way * 1.2f, dust, size * (1.2f + 3 * size), 1 + 8 * size, 0.3f + 0.45f * size};
-    emit(effect.cause.tags & (tags::contact | tags::blast) ? 1 : 2, puff, size, 0.5f + 14 * size);
+    emit(size > 0.4f && dust_ < most_dust / 2 ? 3 : 1, puff, 2 * size, 0.5f + 10 * size);
+}
+
+void Particles::notice(const IslandFreed& body) {
+    const float size = std::min({static_cast<float>(std::cbrt(body.mass.volume)), largest_, 0.9f});
+    const auto [low, high] = body.bounds;
+    const bool is_sheet = std::min({high.x - low.x, high.y - low.y, high.z - low.z}) < 0.05f;
+    if (size < 0.15f || is_sheet || body.pieces > 20) return;
+    const glm::vec3 at = io::moved(io::to_matrix(body.motion.pose), io::to_glm(body.mass.centroid));
+    emit(1, {Kind::dust, at, narrow(body.motion.velocity), pale_dust, 0.3f + 2.2f * size, 1.2f + 4 * size, 0.4f}, size,
+         4);
 }
 
 void Particles::notice(const Cue& cue) {
@@ -119,16 +131,17 @@ void Particles::advance(const Events& events, std::span<const Cue> cues) {
 
     for (const Cue& cue : cues) notice(cue);
     std::vector<Effect> effects(events.effects.begin(), events.effects.end());
-    std::ranges::stable_sort(effects, std::greater(), size_of);
+    std::ranges::sort(effects, std::greater(), size_of);
     for (const Effect& effect : std::span(effects).first(std::min(effects.size(), most_sources))) notice(effect);
+    const auto& freed = events.islands_freed;
+    // Loose parts are freed as they are built.
+    for (std::size_t index = 0; index < freed.size() && events.tick > 1; index += 1 + freed.size() / most_sources)
+        notice(freed[index]);
     const auto& broken = events.bonds_broken;
     for (std::size_t index = 0; index < broken.size(); index += 1 + broken.size() / 3) {
         const float size = std::min({std::sqrt(broken[index].area), largest_, 1.0f});
-        if (size < 0.2f) continue;
-        const glm::vec3 at = narrow(broken[index].at);
-        emit(3, {Kind::chip, at, {}, color_of(concrete.id), 0.14f * size, 5}, size / 2, 3);
-        if (dice_.between(0, 1) < size / 2)
-            emit(1, {Kind::dust, at, -upward, pale_dust, 1.8f * size, 3, 0.3f}, size, 3);
+        if (size > 0.2f)
+            emit(3, {Kind::chip, narrow(broken[index].at), {}, color_of(concrete.id), 0.14f * size, 5}, size / 2, 3);
     }
     if (!events.bonds_strained.empty()) {
         const BondStrained& bond = events.bonds_strained[0];
@@ -153,11 +166,11 @@ Specks Particles::specks(glm::vec3 eye, float lag) const {
             out.puffs.push_back({grown, glm::vec4(own.color * cooling * 0.4f, 0.7f) * left, still});
         } else {
             out.puffs.push_back(
-                {grown, glm::vec4(own.color, 1) * own.opacity * left * std::min(12 * spent, 1.0f), still});
+                {grown, glm::vec4(own.color, 1) * own.opacity * left * std::min(8 * own.age, 1.0f), still});
         }
     }
-    std::ranges::stable_sort(out.puffs, std::greater(),
-                             [&](const Speck& puff) { return glm::distance(glm::vec3(puff.place), eye); });
+    std::ranges::sort(out.puffs, std::greater(),
+                      [&](const Speck& puff) { return glm::distance(glm::vec3(puff.place), eye); });
     return out;
 }
 

@@ -30,6 +30,7 @@ private:
     /// Each of `count` is `like`, but moved by up to `scatter` metres and `spread` m/s, and varied in size and life.
     void emit(int count, const Particle& like, float scatter, float spread);
     void notice(const Effect& effect);
+    void notice(const IslandFreed& body);
     void notice(const Cue& cue);
     void move(Particle& particle) const;
 

@@ -21,9 +21,9 @@ enum Prop : std::uint32_t {
 };
 static_assert(first_charge + Arsenal::most_charges <= last_prop + 1);
 
-const glm::vec3 yellow(0.8f, 0.42f, 0.015f), black(0.025f), iron(0.13f, 0.135f, 0.145f), bright(0.5f, 0.51f, 0.53f);
-const glm::vec3 olive(0.09f, 0.12f, 0.045f), timber(0.25f, 0.11f, 0.04f), red(0.7f, 0.03f, 0.02f);
-const glm::vec3 pane(0.04f, 0.1f, 0.15f), white(0.8f);
+constexpr glm::vec3 yellow(0.8f, 0.42f, 0.015f), black(0.025f), iron(0.13f, 0.135f, 0.145f), bright(0.5f, 0.51f, 0.53f);
+constexpr glm::vec3 olive(0.09f, 0.12f, 0.045f), timber(0.25f, 0.11f, 0.04f), red(0.7f, 0.03f, 0.02f);
+constexpr glm::vec3 pane(0.04f, 0.1f, 0.15f), white(0.8f);
 
 /// Builds a body from convex prisms.
 struct Modeller {

@@ -9,7 +9,8 @@ namespace {
 struct Walls {
     Walls() {
         const std::array natives{layers::stud_wall, layers::timber_wall, layers::brick_veneer, layers::plastered_brick};
-        for (std::size_t index = 0; index < natives.size(); ++index) Writer{&arena, true}(spans[index], natives[index]);
+        for (std::size_t index = 0; index < natives.size(); ++index)
+            Writer{&arena, Copies::owned}(spans[index], natives[index]);
     }
 
     Arena arena;

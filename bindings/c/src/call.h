@@ -37,7 +37,8 @@ public:
             [&](auto& object, auto&... natives) {
                 decltype(auto) result = std::invoke(work, object, natives...);
                 if (!is_ok() || out == nullptr) return;
-                answer<Referent<C>::is_shared>(object, *out, result, !std::is_reference_v<decltype(result)>);
+                constexpr Copies needed = std::is_reference_v<decltype(result)> ? Copies::none : Copies::owned;
+                answer<Referent<C>::is_shared>(object, *out, result, Referent<C>::reuses ? Copies::all : needed);
             },
             handle, arguments...);
     }
@@ -139,21 +140,21 @@ private:
     }
 
     template <bool is_shared, class Out, class Result>
-    void answer(Object& object, Out& out, const Result& result, bool is_temporary) {
+    void answer(Object& object, Out& out, const Result& result, Copies copies) {
         if constexpr (std::is_arithmetic_v<Out> || has_form<Out, Form::plain>) {
             Writer{}(out, result);
         } else if constexpr (is_shared) {
             const std::lock_guard lock(object.answers_mutex);
             Answer& place = object.answer_of(function());
             if (place.lasting == nullptr) {
-                Writer{&place.arena, is_temporary}(out, result);
+                Writer{&place.arena, copies}(out, result);
                 place.lasting = out;
             }
             out = static_cast<Out>(place.lasting);
         } else {
             Arena& arena = object.answer_of(function()).arena;
             arena.clear();
-            Writer{&arena, is_temporary}(out, result);
+            Writer{&arena, copies}(out, result);
         }
     }
 };

@@ -93,6 +93,9 @@ struct Refers {
 
     /// Whether it goes on pointing to what it was made with. The others copy what they need.
     static constexpr bool borrows = !is_shared && type != Type::asset && type != Type::set_piece;
+
+    /// Whether it builds the answers to different questions in the same memory.
+    static constexpr bool reuses = type == Type::world;
 };
 
 // clang-format off

@@ -5,10 +5,17 @@
 
 namespace sunder::c {
 
+/// The arrays that C cannot simply point to.
+enum class Copies {
+    none,
+    owned,  ///< The C++ side is a temporary.
+    all,    ///< What it views is reused too soon.
+};
+
 /// Turns C++ into C. The C side starts as zeros, and handles and hooks are left so.
 struct Writer {
     Arena* arena = nullptr;  ///< Without one, pointers and arrays are left empty too.
-    bool copies = false;     ///< The C++ side is a temporary, so what it owns cannot be pointed to.
+    Copies copies = Copies::none;
 
     template <class C, class Native>
     void operator()(C& c, const Native& native) const {
@@ -63,7 +70,7 @@ private:
         if (array.empty()) return;
         if constexpr (shares_layout<Element, typename Array::value_type>) {
             const void* data = array.data();
-            if (copies && !is_span<Array>) {
+            if (copies == Copies::all || (copies == Copies::owned && !is_span<Array>)) {
                 data = std::memcpy(arena->make<Element>(c.count), data, c.count * sizeof(Element));
             }
             c.data = static_cast<const Element*>(data);

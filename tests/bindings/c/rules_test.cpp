@@ -81,6 +81,24 @@ TEST_F(CApi, BadArgumentsAreErrors) {
     EXPECT_EQ(sunder_preset_material(9), nullptr);
 }
 
+TEST_F(CApi, AnAnswerOutlastsOtherQuestionsToTheWorld) {
+    const sunder_world world = make_world();
+    const sunder_shape wall = make_wall();
+    const sunder_part_id part = stand(world, wall);
+    SUNDER_DECLARE(sunder_part_def, other);
+    other.shape = wall;
+    other.placement.position.z = 5;
+    OK(sunder_world_add_part(world, &other, nullptr));
+    step(world);
+
+    sunder_piece_id_span first, second;
+    OK(sunder_world_overlap_sphere(world, {1, 1, 0}, 1, &first));
+    OK(sunder_world_overlap_box(world, {1, 1, 5}, {1, 1, 1}, &second));
+    ASSERT_TRUE(first.count == 1 && second.count == 1);
+    EXPECT_EQ(first.data[0].part, part);
+    EXPECT_EQ(second.data[0].part, part + 1);
+}
+
 TEST_F(CApi, AServerKeepsItsWorldAndIsTheOnlyOneToStepIt) {
     sunder_world world;
     sunder_server server;

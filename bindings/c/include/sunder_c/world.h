@@ -231,7 +231,7 @@ SUNDER_C_API sunder_status sunder_world_read_cells(sunder_world world, sunder_pa
 SUNDER_C_API sunder_status sunder_world_unload(sunder_world world, sunder_part_id part, sunder_box region);
 SUNDER_C_API sunder_status sunder_world_reload(sunder_world world, sunder_part_id part, sunder_box region);
 
-// Exact queries, in world space. An answer is valid until the next query.
+// Exact queries, in world space.
 
 SUNDER_C_API sunder_status sunder_world_cast_ray(sunder_world world, sunder_dvec3 from, sunder_dvec3 direction,
                                                  double range, const sunder_ray_hit** found);

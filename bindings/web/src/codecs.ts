@@ -133,6 +133,14 @@ interface NumbersType {
   from(values: ArrayLike<number>): Numbers;
 }
 
+/** A typed array of integers would wrap or round what does not fit, without a word. */
+function convert(type: NumbersType, values: ArrayLike<number>): Numbers {
+  const converted = type.from(values);
+  if (converted instanceof Float32Array || converted instanceof Float64Array) return converted;
+  const lost = converted.findIndex((each, index) => each !== values[index]);
+  return lost < 0 ? converted : refuse(`whole numbers from 0 to ${256 ** converted.BYTES_PER_ELEMENT - 1}`, values[lost]);
+}
+
 /** A span of numbers, or of vectors of `width` numbers, as one flat typed array. */
 export function numbers(type: NumbersType, width: number): Codec {
   return span(
@@ -142,7 +150,7 @@ export function numbers(type: NumbersType, width: number): Codec {
       const length = lengthOf(value);
       if (length > 0) toNumber((value as unknown[])[0]);
       if (length % width !== 0) throw new TypeError(`expected ${width} numbers for each vector, not ${length} in all`);
-      return [frame.copy(value instanceof type ? value : type.from(value as number[])), length / width];
+      return [frame.copy(value instanceof type ? value : convert(type, value as number[])), length / width];
     },
   );
 }

@@ -89,6 +89,8 @@ test('mistakes throw errors that name them', () => {
   assert.throws(fracture({ pieces: 1e7 }), { name: 'SunderError', status: Status.overLimit });
   assert.throws(() => new PreparedMesh({ ...cube, positions: [0, 0] }), /positions: expected 3 numbers for each/);
   assert.throws(() => new PreparedMesh({ ...cube, indices: [0, 1, 99] }), { status: Status.malformed });
+  assert.throws(() => Shape.createSprite({ size: { x: 2, y: 1 }, pixels: [1, 256] }), /pixels: .* 0 to 255, not 256/);
+  assert.throws(() => new PreparedMesh({ ...cube, indices: Float32Array.of(0, 1, 2.5) }), /indices: .*, not 2.5/);
   assert.throws(() => world.load(new ArrayBuffer(40)), { status: Status.damaged });
   world.dispose();
   world.dispose();

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { init } from 'sunder-wasm';
-import { Breakable, breakMesh, ShootableWall } from 'sunder-wasm/three';
+import { Breakable, breakMesh, gather, ShootableWall } from 'sunder-wasm/three';
 import * as THREE from 'three';
 
 await init();
@@ -55,6 +55,18 @@ test('instances and children count, and what is hidden does not', () => {
   const hidden = Object.assign(new THREE.Mesh(new THREE.BoxGeometry(9, 9, 9), look()), { visible: false });
   near(volumeOf(breakMesh(new THREE.Group().add(instances, hidden))), 2, 1e-4);
   assert.throws(() => breakMesh(new THREE.Group()), { name: 'SunderError' });
+});
+
+test('normals turn with the bones', () => {
+  const geometry = new THREE.PlaneGeometry()
+    .setAttribute('skinIndex', new THREE.Uint16BufferAttribute(16, 4))
+    .setAttribute('skinWeight', new THREE.Float32BufferAttribute(Array(4).fill([1, 0, 0, 0]).flat(), 4));
+  const [skin, bone] = [new THREE.SkinnedMesh(geometry, look()), new THREE.Bone()];
+  skin.add(bone).bind(new THREE.Skeleton([bone]));
+  bone.translateZ(3).rotateY(Math.PI / 2);
+  const { positions, normals } = gather(skin).mesh;
+  near(positions[0], 0, 1e-6);
+  near(new THREE.Vector3().fromArray(normals).distanceTo(new THREE.Vector3(1, 0, 0)), 0, 1e-6);
 });
 
 for (const [name, geometry, options] of [

@@ -69,6 +69,15 @@ function join(sources: Source[], name: string, width: number, missing = 0): Floa
   return values;
 }
 
+const boneOrigin = new THREE.Vector3();
+
+/** Turns a direction at a vertex as its bones do. */
+function bend(object: THREE.Mesh, vertex: number, direction: THREE.Vector3): void {
+  const skin = object as THREE.SkinnedMesh;
+  if (!skin.isSkinnedMesh) return;
+  skin.applyBoneTransform(vertex, direction).sub(skin.applyBoneTransform(vertex, boneOrigin.set(0, 0, 0)));
+}
+
 /** Takes a source's vertices, as its bones and morph targets now pose them, to the common frame. */
 function transform({ object, matrix, first, count }: Source, positions: Float32Array, normals?: Float32Array,
   tangents?: Float32Array): void {
@@ -77,9 +86,13 @@ function transform({ object, matrix, first, count }: Source, positions: Float32A
   const side = Math.sign(matrix.determinant());
   for (let vertex = first; vertex < first + count; ++vertex) {
     object.getVertexPosition(vertex - first, vector).applyMatrix4(matrix).toArray(positions, 3 * vertex);
-    if (normals) vector.fromArray(normals, 3 * vertex).applyNormalMatrix(normalMatrix).toArray(normals, 3 * vertex);
+    if (normals) {
+      bend(object, vertex - first, vector.fromArray(normals, 3 * vertex));
+      vector.applyNormalMatrix(normalMatrix).toArray(normals, 3 * vertex);
+    }
     if (tangents) {
-      vector.fromArray(tangents, 4 * vertex).transformDirection(matrix).toArray(tangents, 4 * vertex);
+      bend(object, vertex - first, vector.fromArray(tangents, 4 * vertex));
+      vector.transformDirection(matrix).toArray(tangents, 4 * vertex);
       tangents[4 * vertex + 3] *= side;
     }
   }

@@ -205,6 +205,13 @@ TEST_F(Bake, RefusesWhatIsWrongByName) {
     EXPECT_TRUE(failed(attempt("bake cube.obj -o a.sunder --levels 1000,1000"), 1, "100,000"));
     write("recipe.json", R"({"sunder_recipe": 2})");
     EXPECT_TRUE(failed(attempt("bake cube.obj -o a.sunder --recipe recipe.json"), 1, "later version"));
+    std::string rules = R"({"sunder_recipe": 1, "rules": [0)", layers = R"({"sunder_recipe": 1, "layers": {"a": 0)";
+    for (int count = 0; count < 10'000; ++count) rules += ",0";
+    for (int count = 0; count < 1000; ++count) layers += fmt::format(R"(, "{}": 0)", count);
+    write("recipe.json", rules + "]}");
+    EXPECT_TRUE(failed(attempt("bake cube.obj -o a.sunder --recipe recipe.json"), 1, "0 to 10000 entries"));
+    write("recipe.json", layers + "}}");
+    EXPECT_TRUE(failed(attempt("bake cube.obj -o a.sunder --recipe recipe.json"), 1, "more than 1000 entries"));
     write("cut.sunder", "SNDA\1");
     EXPECT_TRUE(failed(attempt("inspect cut.sunder"), 1, "cut.sunder: "));
 }

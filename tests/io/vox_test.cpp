@@ -5,6 +5,7 @@
 #include <map>
 
 #include "io/error.h"
+#include "tests/io/fixtures.h"
 
 namespace sunder::io {
 namespace {
@@ -86,11 +87,28 @@ TEST(Vox, DamagedFilesAreRefused) {
     EXPECT_THROW(cells_of(rod() + placing(0, 0, dictionary())), BadInput);
     EXPECT_THROW(cells_of(rod() + placing(0, 1, dictionary())), BadInput);
     EXPECT_THROW(cells_of(rod() + placing(0, 1, dictionary({{"_r", "5"}}))), BadInput);
+}
 
-    std::string doubling = rod() + chunk("nSHP", numbers({40}) + dictionary() + numbers({1, 0}) + dictionary());
-    for (std::size_t id = 0; id < 40; ++id)
-        doubling += chunk("nGRP", numbers({id}) + dictionary() + numbers({2, id + 1, id + 1}));
-    EXPECT_THROW(cells_of(doubling), BadInput);
+/// Groups within groups, each of which has the next once or twice. The last has the first model.
+std::string nest(std::size_t depth, bool doubles) {
+    std::string chunks = chunk("nSHP", numbers({depth}) + dictionary() + numbers({1, 0}) + dictionary());
+    for (std::size_t id = 0; id < depth; ++id)
+        chunks += chunk("nGRP", numbers({id}) + dictionary() + numbers({doubles ? 2U : 1U, id + 1, id + 1}));
+    return chunks;
+}
+
+TEST(Vox, WhatIsPastALimitIsRefused) {
+    const std::string crowd = chunk("XYZI", numbers({1000}) + std::string(4000, '\1'));
+    const std::string apart = chunk("nGRP", numbers({0}) + dictionary() + numbers({2, 1, 2})) +
+                              chunk("nSHP", numbers({1}) + dictionary() + numbers({1, 0}) + dictionary()) +
+                              placing(2, 1, dictionary({{"_t", "8001 0 0"}}));
+    const std::pair<std::string, std::string> cases[] = {{rod() + nest(257, false), "256 deep"},
+                                                         {rod() + nest(40, true), "1,000,000 nodes"},
+                                                         {crowd + nest(15, true), "30,000,000 voxels"},
+                                                         {rod() + apart, "8,000 voxels across"}};
+    for (const auto& each : cases)
+        EXPECT_TRUE(fixtures::contains(fixtures::error_of([&] { cells_of(each.first); }), each.second));
+    EXPECT_EQ(cells_of(rod() + nest(256, false)).size(), 2U);
 }
 
 }  // namespace

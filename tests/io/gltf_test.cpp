@@ -229,6 +229,13 @@ TEST_F(Gltf, DamageIsRefusedWithItsCause) {
     }
 }
 
+TEST_F(Gltf, ANinthUvSetIsLeftOutWithAWarning) {
+    primitive()["attributes"]["TEXCOORD_8"] = add_to_all<float>({0, 0}, real, "VEC2");
+    const io::Model model = read("model.gltf", text());
+    ASSERT_EQ(model.warnings.size(), 1u);
+    EXPECT_TRUE(contains(model.warnings[0], "only the first 8 UV sets"));
+}
+
 TEST_F(Gltf, ANonFinitePositionIsRefused) {
     primitive()["attributes"]["POSITION"] = add_to_all<float>({0, NAN, 0}, real, "VEC3");
     EXPECT_TRUE(is_refused("not finite"));

@@ -8,6 +8,9 @@
 namespace sunder::cells {
 namespace {
 
+/// A brick has a piece for each lump in it, and noise has thousands.
+constexpr u32 most_further_lumps = 100'000;
+
 void add_bytes(FieldHasher& hash, std::span<const u8> bytes) {
     u64 sum = bytes.size();
     for (const u8 byte : bytes) sum = sum * 0x100000001b3 + byte;
@@ -115,6 +118,7 @@ Status ShapeBuilder::check(const Form& form) {
 }
 
 void ShapeBuilder::add_blocks(Int3 brick, std::span<const u8> substances) {
+    if (further_lumps_ > most_further_lumps) return;
     const Form& form = shape_->form;
     const auto width = static_cast<u32>(form.size().x);
     rows_.resize(form.row_count());
@@ -155,6 +159,7 @@ void ShapeBuilder::add_terrain(SourcePointer source) {
     Clod clod{{}, values};
     const Int3 last = form.extent - all_axes(1);
     contour::for_each_in({{}, Int3{last.x / 16, last.y / 16, last.z / 16} + all_axes(1)}, [&](Int3 brick) {
+        if (further_lumps_ > most_further_lumps) return;
         shape_->find_base(brick, *values);
         contour::find_inside(form.field_of(brick, values->levels.data()), clod.rows);
         if (clod.sites(form).is_full()) {
@@ -171,6 +176,7 @@ void ShapeBuilder::add_terrain(SourcePointer source) {
 void ShapeBuilder::add_piece(Int3 brick, const Clod& clod) {
     const Form& form = shape_->form;
     const u32 number = count_of(shape_->pieces);
+    further_lumps_ += number > 0 && shape_->pieces.back().brick == brick ? 1 : 0;
     const Summary summary = surveyor_.survey(form, brick, clod);
     hash_(key_of(brick), summary.mass.volume, summary.mass.centroid, summary.mass.inertia);
     HighSides high{};
@@ -196,7 +202,8 @@ SideMask ShapeBuilder::high_side_of(u32 piece, u32 axis) const {
 Status ShapeBuilder::finish(std::string_view name, Shape& out) {
     GridShape& shape = *shape_;
     if (shape.pieces.empty()) return {Error::empty, "a grid has no matter"};
-    if (shape.pieces.size() > limits::blocks) return {Error::over_limit, "a grid has more than 2,000,000 pieces"};
+    if (further_lumps_ > most_further_lumps)
+        return {Error::over_limit, "a grid has more than 100,000 lumps that share a brick with another"};
 
     // A copy has no spare capacity.
     shape.pieces = Buffer<Summary>(shape.pieces);

@@ -89,6 +89,7 @@ private:
     std::array<u64, 256> counts_{};
     std::array<std::shared_ptr<const Clod>, 256> full_clods_;
     Buffer<HighSides> high_sides_;  ///< Of the pieces that are not full.
+    u32 further_lumps_ = 0;         ///< Beyond the first of each brick.
     Buffer<u32> places_;            ///< In that list, for each piece.
     Surveyor surveyor_;
     contour::ComponentFinder finder_;

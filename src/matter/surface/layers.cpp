@@ -183,6 +183,9 @@ Status break_front(const ThickMesh& panel, FractureDef def, Workspace& workspace
     def.colliders.enabled = false;
     Pieces pieces;
     if (const Status status = fracture(prepared, def, workspace, pieces); !status) return status;
+
+    // A concave pane gives more than were asked for, and sites or planes as many as they like.
+    if (pieces.pieces.size() > most_leaves * 3 / 2) return {Error::over_limit, "a panel has more than 1,500 leaves"};
     for (u32 piece = 0; piece < pieces.pieces.size(); ++piece) {
         // Triangles are sorted by material, so the cut faces come last.
         MeshView skin = pieces.mesh(piece);

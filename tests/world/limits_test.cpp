@@ -165,6 +165,25 @@ TEST(Limits, OfGrids) {
     });
 }
 
+TEST(Limits, OfTheLumpsOfAGrid) {
+    constexpr int side = 513;
+    std::vector<u8> checks(std::size_t{side} * side);
+    for (std::size_t pixel = 0; pixel < checks.size(); ++pixel) checks[pixel] = pixel % 2;
+    expect_refusals({{shape_of(SpriteDef{.pixels = checks, .size = {side, side}}), "100,000 lumps"}});
+}
+
+TEST(Limits, OfTheLeavesOfAPane) {
+    const Mesh pane = shapes::box({0, 0, 0}, {1, 1, 0.01f});
+    std::vector<Plane> planes;
+    for (int cut = 1; cut < 40; ++cut) {
+        for (const DVec3 normal : {DVec3{1, 0, 0}, {0, 1, 0}}) planes.push_back({normal, cut / 40.0});
+    }
+    Workspace workspace;
+    Asset out;
+    expect_refusals(
+        {{add_panel({.mesh = pane.view(), .leaves = FractureDef{.planes = planes}}, workspace, out), "1,500 leaves"}});
+}
+
 TEST(Limits, OfAssets) {
     const Mesh cube = shapes::box(), pane = shapes::box({0, 0, 0}, {1, 1, 0.01f});
     const ChunkSource source{cube.view()};

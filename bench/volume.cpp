@@ -217,7 +217,7 @@ void run_soak(Session& session, const std::string& name, Shape (*make)()) {
     require(megabytes[9] < 1.25 * megabytes[1], name, "memory has grown");
 
     Buffer<u8> snapshot;
-    world.save(snapshot);
+    require(bool(world.save(snapshot)), name, "the world was not saved");
     const u64 hash = world.hash();
     require(world.load(snapshot) && world.hash() == hash, name, "the snapshot does not load");
     session.add_figure(name + "-late-save-kb", static_cast<double>(snapshot.size()) / 1e3);

@@ -170,7 +170,7 @@ void run_breach(Session& session, const std::string& name, u32 shots, double bud
     const std::array<Ring, 1> rings{ring};
     const double peer_ms = clipper_ms(name, gallery, ring);
     Buffer<u8> snapshot;
-    gallery.world.save(snapshot);
+    require(bool(gallery.world.save(snapshot)), name, "the world was not saved");
     const auto restore = [&](u32) {
         require(bool(gallery.world.load(snapshot)), name, "the snapshot was refused");
         gallery.world.step();

@@ -72,7 +72,7 @@ void use_asset(const Asset& asset, bool mirrors) {
         world.colliders(changed.id);
     }
     Buffer<u8> file;
-    world.save(file);
+    if (!world.save(file)) std::abort();
 }
 
 void use_set_piece(const SetPiece& set_piece) {

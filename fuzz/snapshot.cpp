@@ -56,7 +56,7 @@ struct Originals {
         const std::array<Plane, 1> corner{{{{-1, -1, -1}, -5.8}}};
         if (!world.submit(ConvexCarve{corner})) std::abort();
         world.break_bond({PartId{1}, 1}, {PartId{1}, 3});
-        world.save(snapshot);
+        if (!world.save(snapshot)) std::abort();
         world.write_log(log);
     }
 };
@@ -78,7 +78,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!world.submit(Bullet{{0.51, 0.3, 3}, {0, 0, -1}, 900})) std::abort();
     if (!world.submit(Carve{.at = {0.05, 3, 1}, .radius = 0.05f})) std::abort();
     static_cast<void>(world.submit(Fill{.at = {0.5, 0.5, -0.3}, .radius = 0.2f}));
-    world.save(file);
+    if (!world.save(file)) std::abort();
     world.step();
     for (const MeshChanged& changed : world.events().meshes_changed) {
         world.colliders(changed.id);

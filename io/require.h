@@ -10,4 +10,9 @@ inline void require(Status status) {
     if (!status) throw BadInput(status.message);
 }
 
+/// The same as a FileError.
+inline void require(const std::filesystem::path& file, Status status) {
+    if (!status) throw FileError(file, status.message);
+}
+
 }  // namespace sunder::io

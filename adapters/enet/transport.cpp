@@ -84,9 +84,9 @@ Listener::Listener(Listener&&) noexcept = default;
 Listener& Listener::operator=(Listener&&) noexcept = default;
 Listener::~Listener() = default;
 
-Status Listener::open(const Address& address, std::uint32_t most_clients) {
+Status Listener::open(const Address& address, std::uint32_t max_clients) {
     socket_ = std::make_unique<Socket>();
-    return socket_->open(address, true, std::min(most_clients, 1024U) + spare_peers);
+    return socket_->open(address, true, std::min(max_clients, 1024U) + spare_peers);
 }
 
 std::uint16_t Listener::port() const {

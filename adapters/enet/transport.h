@@ -26,8 +26,8 @@ public:
     Listener& operator=(Listener&&) noexcept;
     ~Listener();
 
-    /// It takes a few peers more than `most_clients`, so that the server can tell them that it is full.
-    Status open(const Address& address, std::uint32_t most_clients);
+    /// It takes a few peers more than `max_clients`, so that the server can tell them that it is full.
+    Status open(const Address& address, std::uint32_t max_clients);
     std::uint16_t port() const;
 
     /// Before the server's step, and after it. Both need it to be open.

@@ -41,8 +41,8 @@ std::optional<Link> link_between(DVec3 from, DVec3 to, float depth, bool is_one_
 }
 
 /// One through a wall, or one from each side of a hatch.
-std::vector<Link> links_through(const Pane& pane, const NavDef& def, const Obstacles& obstacles) {
-    const auto& corners = pane.corners;
+std::vector<Link> links_through(const BarrierRectangle& rectangle, const NavDef& def, const Obstacles& obstacles) {
+    const auto& corners = rectangle.corners;
     const DVec3 middle = shifted(corners[0], corners[0], corners[2], 0.5);
     const DVec3 u = shifted({}, corners[0], corners[1], 1 / distance(corners[0], corners[1]));
     const DVec3 v = shifted({}, corners[0], corners[3], 1 / distance(corners[0], corners[3]));
@@ -71,7 +71,7 @@ std::vector<Link> links_through(const Pane& pane, const NavDef& def, const Obsta
 
 struct NavMesh::Data {
     struct Passage {
-        Pane pane;
+        BarrierRectangle rectangle;
         std::vector<Link> links;
     };
 
@@ -128,14 +128,14 @@ struct NavMesh::Data {
         }
         for (const Box& box : changes) spoil(box, tile_margin(def));
         for (const OpeningChanged& opening : world.events().openings_changed) {
-            passages[opening.id].pane = opening;
+            passages[opening.id].rectangle = opening;
             if (opening.kind != OpeningChanged::Kind::closed) continue;
             relink(passages[opening.id], {});
             passages.erase(opening.id);
         }
         // The floor at the end of a link can change though its opening does not.
         if (changes.empty() && world.events().openings_changed.empty()) return;
-        for (auto& [id, passage] : passages) relink(passage, links_through(passage.pane, def, obstacles));
+        for (auto& [id, passage] : passages) relink(passage, links_through(passage.rectangle, def, obstacles));
     }
 };
 

@@ -6,6 +6,7 @@
 #include "apps/cli/run_report.h"
 #include "io/error.h"
 #include "io/files.h"
+#include "io/require.h"
 #include "io/scene/animation.h"
 #include "io/scene/islands.h"
 #include "io/text.h"
@@ -64,7 +65,7 @@ void write_outputs(const RunOptions& options, const io::Scene& scene, World& wor
         write(bytes);
         files.stage(file, io::FileParts{std::string(bytes.begin(), bytes.end())});
     };
-    stage(options.saved, [&](Buffer<std::uint8_t>& bytes) { world.save(bytes); });
+    stage(options.saved, [&](Buffer<std::uint8_t>& bytes) { io::require(options.saved, world.save(bytes)); });
     stage(options.recorded, [&](Buffer<std::uint8_t>& bytes) { world.write_log(bytes); });
     if (const fs::path& file = options.exported; !file.empty()) {
         files.stage(file, io::naming(file, [&] { return io::islands_as_glb(scene, world); }));

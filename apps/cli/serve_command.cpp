@@ -40,10 +40,10 @@ void report_events(const ServerEvents& events) {
 }
 
 void serve(ServeOptions& options) {
-    if (options.awaited > options.server.most_clients) throw UsageError("--wait: it is more than --clients");
+    if (options.awaited > options.server.max_clients) throw UsageError("--wait: it is more than --clients");
     const io::Scene scene = io::read_scene(options.scene);
     for (const std::string& warning : scene.warnings) warn(scene.file, warning);
-    enet::Listener listener = listen_at(options.address, options.server.most_clients);
+    enet::Listener listener = listen_at(options.address, options.server.max_clients);
     const std::string level = options.scene.string();
     options.server.level = level;
     options.server.referee = &lenient_referee();
@@ -98,7 +98,7 @@ Command serve_command() {
                      default_port),
          set_address});
     network.push_back(
-        {"--clients", "N", "The most at once (default 32)", set_whole(options->server.most_clients, 1, 1024)});
+        {"--clients", "N", "The most at once (default 32)", set_whole(options->server.max_clients, 1, 1024)});
     network.push_back(
         {"--wait", "N", "Start the scene when N clients have joined", set_whole(options->awaited, 0, 1024)});
     return {.name = "serve",

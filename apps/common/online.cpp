@@ -48,9 +48,9 @@ enet::Address parse_address(std::string_view text) {
     return address;
 }
 
-enet::Listener listen_at(const enet::Address& address, std::uint32_t most_clients) {
+enet::Listener listen_at(const enet::Address& address, std::uint32_t max_clients) {
     enet::Listener listener;
-    require(address, listener.open(address, most_clients));
+    require(address, listener.open(address, max_clients));
     return listener;
 }
 

@@ -18,7 +18,7 @@ std::vector<Flag> server_flags(ServerDef& def);
 enet::Address parse_address(std::string_view text);
 
 /// These open it, or name the address in their error.
-enet::Listener listen_at(const enet::Address& address, std::uint32_t most_clients);
+enet::Listener listen_at(const enet::Address& address, std::uint32_t max_clients);
 enet::Connector connect_to(const enet::Address& address);
 
 /// Asks a server which scene it plays, and waits for the answer: the path that it was given, which must be that of a

@@ -141,7 +141,7 @@ apps::FlagGroup network_flags(LinkDef& link) {
                                    [&](Text text) { link.join = apps::parse_address(text); }},
                                   {"--watch", "HOST:PORT", "Join only to look on", set_watch},
                                   {"--wait", "N", "Start the scene when N have joined",
-                                   apps::set_whole(link.awaited, 0, link.server.most_clients)}};
+                                   apps::set_whole(link.awaited, 0, link.server.max_clients)}};
     flags[0].excludes = {"--replay"};
     flags[1].excludes = {"--replay", "--load", "--host"};
     flags[2].excludes = {"--replay", "--load", "--host", "--join"};

@@ -17,9 +17,6 @@ struct BarrierDef {
     Transform placement{};
     Vec2 body{0.6f, 1.2f};  ///< Metres along X and Y that an opening must have. With a zero, none are looked for.
     float cell = 0.025f;    ///< Metres, at least 0.001: the step of openings and occluders. Areas do not depend on it.
-
-    static constexpr std::uint32_t most_cells = 1U << 20;
-    static constexpr std::uint32_t most_rectangles = 64;  ///< Openings, or occluders, of one barrier.
 };
 
 struct BarrierInfo {
@@ -29,14 +26,14 @@ struct BarrierInfo {
     double areal_mass;        ///< kg/m²: the mean over what is not open.
 };
 
-/// A rectangle in a barrier.
-struct Pane {
+/// Where an opening or an occluder is.
+struct BarrierRectangle {
     Rectangle place;               ///< In the frame of the barrier's placement.
     std::array<DVec3, 4> corners;  ///< In world space, halfway through the box; counter-clockwise seen from its +Z.
 };
 
 /// A way through all the layers of a barrier that its body fits.
-struct Opening : Pane {
+struct Opening : BarrierRectangle {
     OpeningId id;  ///< It stays while the opening grows or shrinks.
     BarrierId barrier;
 };
@@ -47,7 +44,7 @@ struct OpeningChanged : Opening {
 };
 
 struct OccluderQuery {
-    std::uint32_t count = 8;  ///< At most.
+    std::uint32_t count = 8;  ///< At most, and up to limits::barrier_rectangles.
     float least_area = 0.1f;  ///< m² that an occluder must have.
     float ignored_hole = 0;   ///< m². A hole, or a cluster of holes in neighbouring cells, up to this may be covered.
 };

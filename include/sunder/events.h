@@ -63,8 +63,8 @@ struct AttachmentChanged {
     bool piece_is_gone;
 };
 
-/// What one step did, net: something that came and went within it is not listed. Apply the arrays in the order below.
-/// It is plain data, so a listener on another thread can keep a copy.
+/// What one step did on balance: something that came and went within it is not listed. Apply the arrays in the order
+/// below. It is plain data, so a listener on another thread can keep a copy.
 struct Events {
     std::uint64_t tick = 0;
     Buffer<IslandId> islands_removed;  ///< These three are in the order of their ids.

@@ -51,7 +51,7 @@ struct Stamp {
 /// Removes an area from sprites and polygons alike.
 SUNDER_API Status carve(World& world, const Stamp& stamp);
 
-/// Adds it to a sprite. The other arguments are those of sunder::Fill.
+/// Adds an area to a sprite. The other arguments are those of sunder::Fill.
 SUNDER_API Status fill(World& world, const Stamp& stamp, std::optional<std::uint8_t> substance = {}, PartId part = {},
                        std::optional<IslandId> island = {});
 

@@ -43,8 +43,9 @@ struct FractureDef {
 
     /// Metres. If above 0, cells are made only this near to `impact`, and what lies beyond stays whole. Not for slices.
     float reach = 0;
-    float least_size =
-        0;  ///< Metres. With `reach`, there are fewer cells if they would be smaller than this on average.
+
+    /// Metres. With `reach`, there are fewer cells if they would be smaller than this on average.
+    float least_size = 0;
 
     std::span<const DVec3> sites{};   ///< If given, the Voronoi cells of these instead of a pattern.
     std::span<const Plane> planes{};  ///< If given, cuts along all of these instead of a pattern.

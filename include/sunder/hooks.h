@@ -30,7 +30,8 @@ public:
     virtual void end_zone() = 0;
 };
 
-/// Where the game keeps what `World::unload` takes out of memory. It is called on the world's own thread.
+/// Where the game keeps what `World::unload` takes out of memory. With stress on, a worker may call `get` and
+/// `drop`, also while the world's own thread is doing so.
 class RegionStore {
 public:
     virtual ~RegionStore() = default;

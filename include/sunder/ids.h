@@ -23,8 +23,8 @@ enum class IslandId : std::uint32_t {};
 /// Everything that an anchor holds, taken as one island that never moves.
 inline constexpr IslandId ground{0};
 
-/// A connected lump of a part. As one end of a bond it may stand for an anchor: then `part` is 0 and `number` is its
-/// id.
+/// A connected lump of a part. As one end of a bond it may stand for an anchor: then `part` is 0, and `number` is the
+/// anchor's id.
 struct PieceId {
     PartId part{};
     std::uint32_t number = 0;

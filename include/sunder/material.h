@@ -31,8 +31,8 @@ struct Cutting {
 
 /// How a hit breaks a solid. The fields are those of FractureDef, in the part's own frame.
 struct Breaking {
-    Pattern pattern =
-        Pattern::voronoi;  ///< Slices part the whole of a piece, and the others only what is near the hit.
+    /// Slices part the whole of a piece, and the others only what is near the hit.
+    Pattern pattern = Pattern::voronoi;
     float noise = 0;
     Vec3 axis{};
     Vec3 brick_size{0.225f, 0.075f, 0.1125f};  ///< Metres, from 0.001 to 1,000.
@@ -63,7 +63,7 @@ struct Material {
     float endurance = 0.5f;  ///< Roughly the seconds that a bond lasts at a 20% overload. With 0 it fails at once.
 };
 
-namespace cuttings {
+namespace detail::cuttings {
 
 using Kind = Cutter::Kind;
 
@@ -87,19 +87,19 @@ inline constexpr Cutting steel{.bullet = {.kind = Kind::ellipse, .size = 1.1f, .
                                .impact = {.corners = 24, .fragments = 1},
                                .exit_scale = 1.1f};
 
-}  // namespace cuttings
+}  // namespace detail::cuttings
 
 // Typical handbook figures for each material. Real ones vary by a factor of two or more.
 // clang-format off
 //                                id  density  modulus  tensile  compressive  shear  toughness  hardness  least size
 inline constexpr Material concrete{};
-inline constexpr Material brick   {2, 1900,     7e9f,   0.4e6f,   10e6f,     0.5e6f,   40,       220e6f,  0.04f,  2, 96, false, cuttings::brick,   {Pattern::brick}, 0.6f, 0.5f};
-inline constexpr Material stone   {3, 2700,    50e9f,     7e6f,  130e6f,      20e6f,  100,       600e6f,  0.03f,  2, 24, false, cuttings::stone,   {Pattern::crack}, 0.6f, 0.5f};
-inline constexpr Material wood    {4,  450,    11e9f,    14e6f,   21e6f,       4e6f,  400,        65e6f,  0.03f,  2, 24, false, cuttings::wood,    {Pattern::splinter}, 0, 1};
-inline constexpr Material drywall {5,  700,     2e9f,     1e6f,  3.5e6f,       1e6f,   50,        12e6f,  0.03f,  2, 24, false, cuttings::drywall, {Pattern::tetra}, 0, 0.3f};
-inline constexpr Material glass   {6, 2500,    70e9f,    45e6f,    1e9f,      30e6f,    8,       200e6f,  0.015f, 2, 24, true,  cuttings::glass,   {Pattern::radial}, 0, 0};
-inline constexpr Material steel   {7, 7850,   210e9f,   400e6f,  400e6f,     230e6f,  1e5f,        3e9f,  0.1f,   2, 24, false, cuttings::steel,   {}, 0, 2};
-inline constexpr Material dirt    {8, 1600,    30e6f,     1e4f,   0.2e6f,      3e4f,    5,        70e6f,  0.08f,  2, 24, false, {},                {Pattern::clustered}, 0.5f, 0.3f};
+inline constexpr Material brick   {2, 1900,     7e9f,   0.4e6f,   10e6f,     0.5e6f,   40,       220e6f,  0.04f,  2, 96, false, detail::cuttings::brick,   {Pattern::brick}, 0.6f, 0.5f};
+inline constexpr Material stone   {3, 2700,    50e9f,     7e6f,  130e6f,      20e6f,  100,       600e6f,  0.03f,  2, 24, false, detail::cuttings::stone,   {Pattern::crack}, 0.6f, 0.5f};
+inline constexpr Material wood    {4,  450,    11e9f,    14e6f,   21e6f,       4e6f,  400,        65e6f,  0.03f,  2, 24, false, detail::cuttings::wood,    {Pattern::splinter}, 0, 1};
+inline constexpr Material drywall {5,  700,     2e9f,     1e6f,  3.5e6f,       1e6f,   50,        12e6f,  0.03f,  2, 24, false, detail::cuttings::drywall, {Pattern::tetra}, 0, 0.3f};
+inline constexpr Material glass   {6, 2500,    70e9f,    45e6f,    1e9f,      30e6f,    8,       200e6f,  0.015f, 2, 24, true,  detail::cuttings::glass,   {Pattern::radial}, 0, 0};
+inline constexpr Material steel   {7, 7850,   210e9f,   400e6f,  400e6f,     230e6f,  1e5f,        3e9f,  0.1f,   2, 24, false, detail::cuttings::steel,   {}, 0, 2};
+inline constexpr Material dirt    {8, 1600,    30e6f,     1e4f,   0.2e6f,      3e4f,    5,        70e6f,  0.08f,  2, 24, false, {},                        {Pattern::clustered}, 0.5f, 0.3f};
 // clang-format on
 
 }  // namespace sunder

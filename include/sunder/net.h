@@ -31,7 +31,7 @@ enum class Parting : std::uint8_t {
     other_assets,
     other_stress,
     malformed,
-    too_slow,  ///< It has fallen further behind than ServerDef::most_backlog.
+    too_slow,  ///< It has fallen further behind than ServerDef::max_backlog.
 };
 
 /// A static string that names the cause.

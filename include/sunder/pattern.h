@@ -30,8 +30,9 @@ struct BrickDef {
     /// Metres: length, height and depth, with the joint. Such bricks are laid from the origin of the mesh's frame. With
     /// zeros they are sized to give the pieces asked for, and fitted to the mesh's bounds.
     Vec3 size{};
-    float grout =
-        0;  ///< Metres: the width of the joints, whose matter is left out. Bonds cross them. Not with a reach.
+
+    /// Metres: the width of the joints, whose matter is left out. Bonds cross them. Not with a reach.
+    float grout = 0;
 };
 
 /// A grey picture of where matter gives way: cracks follow its bright ridges.

@@ -7,7 +7,7 @@
 
 namespace sunder {
 
-/// A run of elements in one of the buffers of Pieces.
+/// A run of elements in a buffer.
 struct Range {
     std::uint32_t first, count;
 };

@@ -25,12 +25,11 @@ struct Request {
 /// The game's say in what clients do.
 class Referee {
 public:
+    virtual ~Referee() = default;
+
     /// Called within Server::step, for requests within the limits. It may change `cause.who`, and ask questions of the
     /// world and the server.
     virtual bool approve(Request& request) = 0;
-
-protected:
-    ~Referee() = default;
 };
 
 /// What is past these is refused without asking the referee.
@@ -55,10 +54,10 @@ struct LocalSize {
 };
 
 struct ServerDef {
-    std::uint64_t game_version = 0;   ///< A client with another is refused.
-    std::string_view level{};         ///< Up to 1,024 bytes that tell clients what to load. It is copied.
-    std::uint32_t most_clients = 32;  ///< Up to 1,024.
-    std::uint32_t tick_rate = 60;     ///< Steps a second, from 10 to 240.
+    std::uint64_t game_version = 0;  ///< A client with another is refused.
+    std::string_view level{};        ///< Up to 1,024 bytes that tell clients what to load. It is copied.
+    std::uint32_t max_clients = 32;  ///< Up to 1,024.
+    std::uint32_t tick_rate = 60;    ///< Steps a second, from 10 to 240.
 
     Carry carry = Carry::state;
     bool blends_linearly = false;  ///< Snapshots then hold no velocities. Otherwise they are blended by Hermite curves.
@@ -75,8 +74,8 @@ struct ServerDef {
     /// An input takes effect this many ticks after the one that its sender showed, or when it arrives if that is later.
     std::uint32_t input_delay = 12;
 
-    float timeout = 10;                    ///< Seconds of silence after which a client is dropped.
-    std::uint32_t most_backlog = 1 << 20;  ///< Bytes of commands that a client may be behind by.
+    float timeout = 10;                   ///< Seconds of silence after which a client is dropped.
+    std::uint32_t max_backlog = 1 << 20;  ///< Bytes of commands that a client may be behind by.
 
     RequestLimits limits{};
     Referee* referee = nullptr;  ///< It must outlive the server. With none, every request is refused.

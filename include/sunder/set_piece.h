@@ -63,7 +63,8 @@ public:
     /// Makes its shapes known, for a world that is about to load or replay.
     void add_shapes(World& world) const;
 
-    /// Its first frame is the next step. Returns false, and does nothing, unless it is built and still intact.
+    /// Its first frame is the next step. Returns false, and does nothing, unless it is built and still intact, and
+    /// the world takes what remains.
     bool trigger(World& world);
 
     /// Call it before each step: it puts the rubble in place when the time has come. A world that replays a log or
@@ -85,7 +86,7 @@ private:
     enum class Role : std::uint8_t { intact, remains, rubble };
 
     PartDef part_for(const PartDef& def, Role role) const;
-    void add_aftermath(World& world, Role role) const;
+    bool add_aftermath(World& world, Role role) const;
     std::optional<std::uint64_t> data_of(const World& world, PartId part, Role role) const;
     void find_parts(const World& world);
     std::uint32_t frame_at(std::uint64_t tick) const;

@@ -8,11 +8,11 @@ enum class Error : std::uint8_t {
     ok,
     empty,          ///< There is nothing to work on.
     not_finite,     ///< A number is infinite or NaN.
-    malformed,      ///< Sizes or indices disagree, or a setting makes no sense.
-    over_limit,     ///< A count or size is past one of the limits in sunder/limits.h.
+    malformed,      ///< Sizes or indices disagree, or a number is out of its range.
+    over_limit,     ///< A count or size is past a limit; see sunder/limits.h.
     damaged,        ///< Stored data is cut short, altered, or not of the expected format.
     newer,          ///< Stored data is from a later version of Sunder.
-    mismatch,       ///< Stored data belongs to other shapes, or to another state of the world.
+    mismatch,       ///< Stored data belongs to other shapes, or the call to another state of the world.
     out_of_memory,  ///< An allocation of this world's has failed; see Allocator.
 };
 

@@ -103,7 +103,7 @@ public:
     /// Starts on the costly part of a blast with spare work and workers, and changes nothing. `commit` then submits it,
     /// and uses what is still valid. The result is that of `submit`.
     PlanId plan(const Blast& blast);
-    void commit(PlanId plan);
+    Status commit(PlanId plan);
     void cancel(PlanId plan);
 
     /// Carries out commands until `budget` is spent: 1,000 units are roughly a millisecond. Then it publishes `events`.
@@ -132,8 +132,8 @@ public:
     std::span<const BondStress> stresses(IslandId island = ground) const;
     std::span<const Reaction> reactions() const;  ///< One for each anchor, unless stress is off.
 
-    // Looking. These see what has been committed. What they return is valid until the next call of its name, step or
-    // load.
+    // Looking. These see what has been committed. What they return is valid until the next call of the same name, or of
+    // one that carries out commands: `step`, `save`, `load`, `start_log` and `replay`.
 
     std::optional<PartInfo> part(PartId id) const;
     std::optional<IslandInfo> island(IslandId id) const;  ///< For `ground` this visits every piece.
@@ -165,10 +165,10 @@ public:
     /// borders.
     const Polygons& outlines(MeshId id, float tolerance = 0) const;
 
-    /// What those enclose, as convex polygons of at most `most_corners` corners. Box2D takes 8.
-    const Polygons& convex_polygons(MeshId id, float tolerance = 0, std::uint32_t most_corners = 8) const;
+    /// What those enclose, as convex polygons of at most `max_corners` corners. Box2D takes 8.
+    const Polygons& convex_polygons(MeshId id, float tolerance = 0, std::uint32_t max_corners = 8) const;
 
-    // Terrain, voxels and sprites. docs/volumes.md is their manual.
+    // Terrain, voxels and sprites. docs/volumes.md is their manual. Answers last as those above do.
 
     std::optional<CellLayout> cell_layout(PartId id) const;
 
@@ -217,7 +217,7 @@ public:
     std::span<const Opening> openings(BarrierId id) const;  ///< In the order of their ids. They do not overlap.
 
     /// Rectangles that opaque matter covers wholly, largest first. They do not overlap.
-    std::span<const Pane> occluders(BarrierId id, const OccluderQuery& query = {}) const;
+    std::span<const BarrierRectangle> occluders(BarrierId id, const OccluderQuery& query = {}) const;
 
     /// From 0 to 1: the share of the energy of a sound that gets through. 1 if there is no such barrier.
     float sound_transmission(BarrierId id, float hertz = 500) const;
@@ -231,8 +231,9 @@ public:
     std::uint64_t hash() const;
     std::uint64_t hash(PartId part) const;
 
-    /// Finishes the commands that are waiting, and writes a snapshot, or nothing if `store` fails to return a brick.
-    void save(Buffer<std::uint8_t>& out);
+    /// Finishes the commands that are waiting, and replaces `out` with a snapshot. It fails, and empties `out`, past
+    /// limits::saved_pieces or if `store` does not return a brick.
+    Status save(Buffer<std::uint8_t>& out);
 
     /// Replaces the state and drops waiting commands; the next step's events rebuild the game's view. Parts whose shape
     /// has changed since the save are reset, and listed in `reset_parts`. On failure nothing changes.

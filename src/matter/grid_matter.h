@@ -4,6 +4,8 @@
 
 namespace sunder {
 
+inline constexpr Status lost_brick{Error::damaged, "the store did not return a brick as it was given"};
+
 /// What a kind adds to TiledMatter if its tiles are bricks of cells, which can be filled as well as cut.
 class GridMatter : public TiledMatter {
 public:

@@ -3,9 +3,8 @@
 #include <map>
 
 #include "base/float_mode.h"
-#include "matter/matter.h"
-#include "world/command.h"
 #include "world/envelope.h"
+#include "world/world_data.h"
 
 // Asset files and their instances. docs/formats.md gives the layout.
 
@@ -107,15 +106,21 @@ Asset placed(const Asset& asset, const Transform& placement) {
     return moved;
 }
 
+// The world is asked once for all of it, since memory may run short halfway.
 PartId add_instance(World& world, const Asset& asset, const Transform& placement) {
-    const FloatMode mode;
+    WorldData& data = world.data();
+    const WorldScope scope(data.def);
     const Asset moved = placed(asset, placement);
-    if (!check(moved)) return {};
-    for (const Box& anchor : moved.anchors) world.add_anchor(anchor);
-    PartId first{};
+    if (!check(moved) || !check_leads(data) || !check_room(data, moved.anchors.size() + moved.parts.size())) return {};
+
+    const PartId first{data.issued.parts + 1};
+    for (const Box& anchor : moved.anchors) {
+        data.queue.draft() = {.type = Command::Type::add_anchor, .id = data.issued.anchors + 1, .box = anchor};
+        enqueue_checked(data, 0);
+    }
     for (const PartDef& part : moved.parts) {
-        const PartId id = world.add_part(part);
-        first = first == PartId{} ? id : first;
+        data.queue.draft() = {.type = Command::Type::add_part, .id = data.issued.parts + 1, .part = part};
+        enqueue_checked(data, 0);
     }
     return first;
 }

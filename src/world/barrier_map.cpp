@@ -20,7 +20,7 @@ bool BarrierMap::is_valid(const BarrierDef& def) {
     if (!check_box(def.box) || !check(def.placement) || !is_length(def.body.x) || !is_length(def.body.y)) return false;
     const DVec3 size = size_of(def.box);
     return is_length(def.cell) && def.cell >= 0.001f && smallest(size) >= 0.001 &&
-           steps_in(size.x, def.cell) * steps_in(size.y, def.cell) <= BarrierDef::most_cells;
+           steps_in(size.x, def.cell) * steps_in(size.y, def.cell) <= limits::barrier_cells;
 }
 
 BarrierMap::BarrierMap(const BarrierDef& def, const State& state, MapRoom& room)
@@ -129,7 +129,7 @@ BarrierInfo BarrierMap::info(const State& state, MapRoom& room) const {
     return {area, open, area_of(gaps_to_sight_), open < area ? kilograms / (area - open) : 0};
 }
 
-Pane BarrierMap::pane(const CellBlock& block) const {
+BarrierRectangle BarrierMap::rectangle_of(const CellBlock& block) const {
     const Box view = view_of(block);
     const DVec2 low = grid_.low(block);
     const DVec2 high = grid_.high(block);

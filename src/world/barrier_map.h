@@ -29,7 +29,7 @@ public:
     /// Visits every piece in the barrier.
     BarrierInfo info(const State& state, MapRoom& room) const;
 
-    Pane pane(const CellBlock& block) const;
+    BarrierRectangle rectangle_of(const CellBlock& block) const;
     const CellGrid& grid() const { return grid_; }
     std::span<const Gap> gaps() const { return gaps_; }
     const CellBlock& body() const { return body_; }  ///< Its size; empty if no openings are wanted.

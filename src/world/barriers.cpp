@@ -34,7 +34,7 @@ void Barriers::find_ways(const BarrierMap& map) {
     found_.clear();
     mask_.clear();
     for (const Gap gap : map.gaps()) mask_.push_back(gap.to_touch == Gap::whole ? 1 : 0);
-    while (map.body().area() > 0 && found_.size() < BarrierDef::most_rectangles) {
+    while (map.body().area() > 0 && found_.size() < limits::barrier_rectangles) {
         const CellBlock block = blocks_.take_largest(map.grid(), mask_, map.body());
         if (block.area() == 0) break;
         found_.push_back({{}, block});
@@ -81,7 +81,7 @@ std::span<const Opening> Barriers::openings(BarrierId id) {
     return openings_;
 }
 
-std::span<const Pane> Barriers::occluders(BarrierId id, const OccluderQuery& query) {
+std::span<const BarrierRectangle> Barriers::occluders(BarrierId id, const OccluderQuery& query) {
     const Barrier* barrier = find(id);
     if (barrier == nullptr) return {};
     const CellGrid& grid = barrier->map.grid();
@@ -89,10 +89,10 @@ std::span<const Pane> Barriers::occluders(BarrierId id, const OccluderQuery& que
     for (const Gap gap : barrier->map.gaps()) mask_.push_back(gap.to_sight == 0 ? 1 : 0);
     if (query.ignored_hole > 0) cover_small_holes(barrier->map, query.ignored_hole);
     occluders_.clear();
-    while (occluders_.size() < lesser(query.count, BarrierDef::most_rectangles)) {
+    while (occluders_.size() < lesser(query.count, limits::barrier_rectangles)) {
         const CellBlock block = blocks_.take_largest(grid, mask_, {});
         if (block.area() == 0 || block.area() * grid.step.x * grid.step.y < query.least_area) break;
-        occluders_.push_back(barrier->map.pane(block));
+        occluders_.push_back(barrier->map.rectangle_of(block));
     }
     return occluders_;
 }

@@ -19,7 +19,7 @@ public:
 
     std::optional<BarrierInfo> info(const State& state, BarrierId id);
     std::span<const Opening> openings(BarrierId id);
-    std::span<const Pane> occluders(BarrierId id, const OccluderQuery& query);
+    std::span<const BarrierRectangle> occluders(BarrierId id, const OccluderQuery& query);
 
 private:
     struct Way {
@@ -33,7 +33,7 @@ private:
         Buffer<Way> ways;  ///< In the order of their ids.
         bool has_stale_ways;
 
-        Opening opening(const Way& way) const { return {map.pane(way.block), way.id, id}; }
+        Opening opening(const Way& way) const { return {map.rectangle_of(way.block), way.id, id}; }
     };
 
     const Barrier* find(BarrierId id) const;
@@ -52,7 +52,7 @@ private:
     Buffer<u32> hole_;
     Buffer<Way> found_;
     Buffer<Opening> openings_;
-    Buffer<Pane> occluders_;
+    Buffer<BarrierRectangle> occluders_;
 };
 
 }  // namespace sunder

@@ -8,6 +8,11 @@ namespace {
 
 using Type = Command::Type;
 
+/// What has been written since the last call of CommandQueue::draft.
+Command& draft_of(WorldData& world) {
+    return world.queue[world.queue.size()].command;
+}
+
 bool builds(Type type) {
     return type == Type::add_part || type == Type::add_anchor;
 }
@@ -20,14 +25,14 @@ Urgency urgency_of(const Command& command) {
 }
 
 void push(WorldData& world, u64 due_tick, u32 ticket, Urgency urgency = Urgency::fixed) {
-    const Type type = world.queue[world.queue.size()].command.type;
+    const Type type = draft_of(world).type;
     if (world.needs_settling && !builds(type) && type != Type::settle) {
-        Command later = std::move(world.queue[world.queue.size()].command);
+        Command later = std::move(draft_of(world));
         end_building(world);
         world.queue.draft() = std::move(later);
     }
 
-    if (type == Type::add_part) world.shapes.add(world.queue[world.queue.size()].command.part.shape);
+    if (type == Type::add_part) world.shapes.add(draft_of(world).part.shape);
     world.queue.push(due_tick, due_tick != 0 ? due_tick : world.tick + 1, ticket, urgency);
     world.needs_settling = builds(type);
 }
@@ -40,11 +45,16 @@ void end_building(WorldData& world) {
     push(world, 0, 0);
 }
 
-// Whatever makes room is always taken.
-Status check_room(const WorldData& world) {
+Status check_leads(const WorldData& world) {
+    if (world.is_follower) return {Error::mismatch, "a client's world takes commands from its server alone"};
+    return {};
+}
+
+Status check_room(const WorldData& world, std::size_t commands) {
     const State& state = world.state;
     if (world.reserve.is_short()) return {Error::out_of_memory, "the world is short of memory"};
-    if (world.queue.size() >= limits::waiting_commands) return {Error::over_limit, "250,000 commands are waiting"};
+    if (world.queue.size() + commands > limits::waiting_commands)
+        return {Error::over_limit, "250,000 commands are waiting"};
     if (state.bodies.next_id() >= IslandId{limits::ids})
         return {Error::over_limit, "the world has used up the ids of its bodies"};
     if (state.has(world.fullest_part) && state.part(world.fullest_part).matter->numbers_used() >= limits::ids)
@@ -52,9 +62,10 @@ Status check_room(const WorldData& world) {
     return {};
 }
 
+// Whatever makes room is always taken.
 Status enqueue(WorldData& world, u64 due_tick, u32 ticket) {
-    if (world.is_follower) return {Error::mismatch, "a client's world takes commands from its server alone"};
-    const Command& command = world.queue[world.queue.size()].command;
+    if (const Status status = check_leads(world); !status) return status;
+    const Command& command = draft_of(world);
     Status status = check(command);
     if (status && (command.is_damage() || command.type == Type::add_part)) status = check_room(world);
     if (status)
@@ -62,8 +73,8 @@ Status enqueue(WorldData& world, u64 due_tick, u32 ticket) {
     return status;
 }
 
-void enqueue_foreign(WorldData& world, u64 due_tick, u32 ticket) {
-    const Command& command = world.queue[world.queue.size()].command;
+void enqueue_checked(WorldData& world, u64 due_tick, u32 ticket) {
+    const Command& command = draft_of(world);
     const auto issue = [&](u32& issued) { issued += command.id == issued + 1 ? 1 : 0; };
     if (command.type == Type::add_part) issue(world.issued.parts);
     if (command.type == Type::add_anchor) issue(world.issued.anchors);

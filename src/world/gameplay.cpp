@@ -57,7 +57,7 @@ std::span<const Opening> World::openings(BarrierId id) const {
     return data_->barriers.openings(id);
 }
 
-std::span<const Pane> World::occluders(BarrierId id, const OccluderQuery& query) const {
+std::span<const BarrierRectangle> World::occluders(BarrierId id, const OccluderQuery& query) const {
     const WorldScope scope(data_->def);
     return data_->barriers.occluders(id, query);
 }

@@ -41,12 +41,13 @@ std::optional<CellLayout> World::cell_layout(PartId id) const {
 MeshView World::terrain_mesh(PartId id, const TerrainBlock& block) const {
     const WorldScope scope(data_->def);
     Answers& answers = data_->answers;
-    answers.mesh.clear();
+    answers.terrain_mesh.clear();
     const GridMatter* grid = grid_of(data_->state, id);
     if (const Box reach = grid != nullptr ? grid->reach_of(block) : empty_box(); !is_empty(reach))
-        grid->write_block(block, numbers_near(*data_, id, ground, Region::of_box(reach)), answers.room, answers.mesh);
-    answers.sorter.sort(answers.mesh, range_since(0, answers.mesh.materials));
-    return answers.mesh.view();
+        grid->write_block(block, numbers_near(*data_, id, ground, Region::of_box(reach)), answers.room,
+                          answers.terrain_mesh);
+    answers.sorter.sort(answers.terrain_mesh, range_since(0, answers.terrain_mesh.materials));
+    return answers.terrain_mesh.view();
 }
 
 void World::read_cells(PartId id, IslandId island, Int3 first, Int3 size, std::span<u8> out) const {
@@ -75,7 +76,7 @@ Status World::reload(PartId id, const Box& region) {
     const WorldScope scope(data_->def);
     bool has_all = true;
     for (const u32 number : numbers_in_box(*data_, id, region)) has_all &= data_->state.part(id).grid->reload(number);
-    return has_all ? Status{} : Status{Error::damaged, "the store did not return a brick as it was given"};
+    return has_all ? Status{} : lost_brick;
 }
 
 }  // namespace sunder

@@ -95,7 +95,7 @@ void World::write_log(Buffer<u8>& out) const {
 Status World::replay(std::span<const u8> log) {
     WorldData& world = *data_;
     const WorldScope scope(world.def);
-    if (world.is_follower) return {Error::mismatch, "a client's world takes commands from its server alone"};
+    if (const Status status = check_leads(world); !status) return status;
     if (const Status status = open_envelope(log_format, log); !status) return status;
     ByteReader reader(log);
     const u64 first_hash = reader.get<u64>();
@@ -108,7 +108,7 @@ Status World::replay(std::span<const u8> log) {
     if (world.def.stress.role == StressRole::judge) set_stress_role(StressRole::follow);
     for (auto& [delay, command] : commands) {
         world.queue.draft() = std::move(command);
-        enqueue_foreign(world, world.tick + delay);
+        enqueue_checked(world, world.tick + delay);
     }
     return {};
 }

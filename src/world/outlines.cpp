@@ -11,8 +11,8 @@ namespace {
 /// The figures of a mesh's pieces, and the way from their grid to the world's answer.
 class PolygonWriter {
 public:
-    PolygonWriter(WorldData& world, MeshId id)
-        : all(world.answers.room.scratch.get<planar::FigureUnion>()), out(world.answers.outlines) {
+    PolygonWriter(WorldData& world, MeshId id, Polygons& answer)
+        : all(world.answers.room.scratch.get<planar::FigureUnion>()), out(answer) {
         all.clear();
         out.points.clear();
         out.rings.clear();
@@ -51,17 +51,17 @@ private:
 
 const Polygons& World::outlines(MeshId id, float tolerance) const {
     const WorldScope scope(data_->def);
-    PolygonWriter writer(*data_, id);
+    PolygonWriter writer(*data_, id, data_->answers.outlines);
     const planar::Figures& figures = writer.all.finish(writer.on_grid(tolerance));
     for (u32 index = 0; index < figures.size(); ++index)
         figures[index].for_each_ring([&](std::span<const planar::Point> ring, u32) { writer.add(ring); });
     return writer.out;
 }
 
-const Polygons& World::convex_polygons(MeshId id, float tolerance, u32 most_corners) const {
+const Polygons& World::convex_polygons(MeshId id, float tolerance, u32 max_corners) const {
     const WorldScope scope(data_->def);
-    PolygonWriter writer(*data_, id);
-    writer.all.for_each_convex_part(writer.on_grid(tolerance), std::clamp(most_corners, 3U, limits::corners),
+    PolygonWriter writer(*data_, id, data_->answers.convex_polygons);
+    writer.all.for_each_convex_part(writer.on_grid(tolerance), std::clamp(max_corners, 3U, limits::corners),
                                     [&](std::span<const planar::Point> polygon) { writer.add(polygon); });
     return writer.out;
 }

@@ -11,18 +11,20 @@ namespace sunder {
 PartDef SetPiecePlayer::part_for(const PartDef& def, Role role) const {
     PartDef own = def;
     own.damage_scale = 0;
-    own.user_data = u64{id_} << 34 | u64{static_cast<u8>(role)} << 32 | start_.value_or(0);
+    own.user_data = u64{id_} << 34 | u64{static_cast<u8>(role)} << 32 | (role == Role::intact ? 0 : start_.value_or(0));
     return own;
 }
 
 bool SetPiecePlayer::add(World& world) {
     Asset intact = placed(set_piece_->intact, placement_);
-    if (id_ >= 1U << 30 || !check(intact) || !check(placed(set_piece_->aftermath, placement_))) return false;
+    if (id_ >= 1U << 30 || !check(placed(set_piece_->aftermath, placement_))) return false;
+    for (PartDef& part : intact.parts) part = part_for(part, Role::intact);
+    const auto first = static_cast<u32>(add_instance(world, intact));
+    if (first == 0) return false;
+
     start_.reset();
     has_rubble_ = false;
     is_built_ = true;
-    for (PartDef& part : intact.parts) part = part_for(part, Role::intact);
-    const auto first = static_cast<u32>(add_instance(world, intact));
     intact_.clear();
     for (u32 index = 0; index < intact.parts.size(); ++index) intact_.push_back(PartId{first + index});
     return true;
@@ -34,25 +36,27 @@ void SetPiecePlayer::add_shapes(World& world) const {
     }
 }
 
-void SetPiecePlayer::add_aftermath(World& world, Role role) const {
+bool SetPiecePlayer::add_aftermath(World& world, Role role) const {
     const u32 index = role == Role::remains ? 0 : 1;
     const Asset& all = set_piece_->aftermath;
-    add_instance(world, {{part_for(all.parts[index], role)}, {all.anchors[index]}}, placement_);
+    return add_instance(world, {{part_for(all.parts[index], role)}, {all.anchors[index]}}, placement_) != PartId{};
 }
 
 // The remains come first, so that whatever stands on them is never let fall.
 bool SetPiecePlayer::trigger(World& world) {
     if (!is_built_ || start_) return false;
     start_ = static_cast<u32>(world.tick() + 1);
-    add_aftermath(world, Role::remains);
+    if (!add_aftermath(world, Role::remains)) {
+        start_.reset();
+        return false;
+    }
     for (const PartId part : intact_) world.remove(part);
     return true;
 }
 
 void SetPiecePlayer::update(World& world) {
     if (!start_ || has_rubble_ || set_piece_->aftermath.parts.size() < 2) return;
-    has_rubble_ = frame_at(world.tick() + 1) >= set_piece_->frames;
-    if (has_rubble_) add_aftermath(world, Role::rubble);
+    has_rubble_ = frame_at(world.tick() + 1) >= set_piece_->frames && add_aftermath(world, Role::rubble);
 }
 
 // A save may be made before the step of frame 0.

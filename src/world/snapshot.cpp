@@ -64,12 +64,12 @@ void adopt(WorldData& world, StateReader& snapshot) {
 
 }  // namespace
 
-bool write_snapshot(const WorldData& world, Buffer<u8>& out) {
+Status write_snapshot(const WorldData& world, Buffer<u8>& out) {
     begin_envelope(snapshot_format, out);
     ByteWriter writer(out);
-    const bool is_whole = write_state(world.state, world.tick, {}, writer);
-    is_whole ? end_envelope(out) : out.clear();
-    return is_whole;
+    const Status status = write_state(world.state, world.tick, {}, writer);
+    status ? end_envelope(out) : out.clear();
+    return status;
 }
 
 Status load_snapshot(WorldData& world, std::span<const u8> snapshot, Buffer<PartId>* reset_parts) {
@@ -85,10 +85,10 @@ Status load_snapshot(WorldData& world, std::span<const u8> snapshot, Buffer<Part
     return {};
 }
 
-void World::save(Buffer<u8>& out) {
+Status World::save(Buffer<u8>& out) {
     const WorldScope scope(data_->def);
     finish_commands(*data_);
-    write_snapshot(*data_, out);
+    return write_snapshot(*data_, out);
 }
 
 Status World::load(std::span<const u8> snapshot, Buffer<PartId>* reset_parts) {

@@ -2,12 +2,6 @@
 #include "world/stored_state.h"
 
 namespace sunder {
-namespace {
-
-/// Of all the parts together, intact: far above real use, and it keeps a false count from taking much memory.
-constexpr u64 most_piece_numbers = 1 << 25;
-
-}  // namespace
 
 Error StateReader::read() {
     reader_(tick, state.contact_gap, state.anchors, state.zones, state.zones_made);
@@ -59,8 +53,9 @@ bool StateReader::read_part() {
     part.set_def(part.def);
     state.part_bounds.set(id, part.frame.apply(part.def.shape.bounds()));
     part.make_matter();
-    piece_numbers_ += part.matter->numbers_used();
-    if (!reader_.require(piece_numbers_ <= most_piece_numbers)) return true;
+    // The limit keeps a short file from taking much memory.
+    built_pieces_ += part.built_pieces;
+    if (!reader_.require(built_pieces_ <= limits::saved_pieces)) return true;
     if (part.def.shape.hash() != name.hash) {
         changed_parts.push_back(id);
     } else {

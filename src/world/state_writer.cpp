@@ -30,6 +30,13 @@ void write_part(const State& state, const Part& part, ByteWriter& writer) {
     writer(part.def, contents);
 }
 
+u64 built_pieces_of(const State& state, PartChoice choice) {
+    u64 pieces = 0;
+    for (u32 id = 1; id <= state.parts.size(); ++id)
+        pieces += choice.has(PartId{id}) ? state.part(PartId{id}).built_pieces : 0;
+    return pieces;
+}
+
 u64 losses_of(const State& state) {
     u64 losses = 0;
     for (const Part& part : state.parts) losses += part.grid != nullptr ? part.grid->losses() : 0;
@@ -99,7 +106,10 @@ void write_bodies(const State& state, PartChoice choice, ByteWriter& writer) {
 
 }  // namespace
 
-bool write_state(const State& state, u64 tick, PartChoice choice, ByteWriter& writer) {
+Status write_state(const State& state, u64 tick, PartChoice choice, ByteWriter& writer) {
+    if (built_pieces_of(state, choice) > limits::saved_pieces)
+        return {Error::over_limit, "the intact shapes of the world's parts have more than 33,554,432 pieces"};
+
     writer(tick, state.contact_gap, state.anchors, state.zones, state.zones_made);
     write_bodies(state, choice, writer);
     writer(count_of(state.parts));
@@ -108,7 +118,7 @@ bool write_state(const State& state, u64 tick, PartChoice choice, ByteWriter& wr
         choice.has(PartId{id}) ? write_part(state, state.part(PartId{id}), writer) : writer(false);
     }
     write_bonds(state, choice, writer);
-    return losses_of(state) == losses;
+    return losses_of(state) == losses ? Status{} : lost_brick;
 }
 
 }  // namespace sunder

@@ -23,8 +23,8 @@ struct PieceRun {
     Health health = 0;
 };
 
-/// False if a region store has lost something that it needs.
-bool write_state(const State& state, u64 tick, PartChoice choice, ByteWriter& writer);
+/// Fails if StateReader would refuse so many pieces, or a region store has lost something that it needs.
+Status write_state(const State& state, u64 tick, PartChoice choice, ByteWriter& writer);
 
 /// Builds a state of its own, so that the world's stays as it is if the data turns out bad. Parts that were not chosen
 /// are as if removed.
@@ -53,7 +53,7 @@ private:
     PartChoice choice_;
     Journal unused_journal_;
     Editor editor_{state, unused_journal_};
-    u64 piece_numbers_ = 0;
+    u64 built_pieces_ = 0;
     std::pair<PieceId, PieceId> last_bond_;
 };
 

@@ -186,11 +186,15 @@ PlanId World::plan(const Blast& blast) {
     return id;
 }
 
-void World::commit(PlanId plan) {
-    for (const Plan& own : data_->plans) {
-        if (own.id == plan && submit(own.blast)) data_->jobs.transfer(owner_of(plan), data_->queue.last_sequence());
-    }
+Status World::commit(PlanId plan) {
+    const Buffer<Plan>& plans = data_->plans;
+    const Plan* found = std::find_if(plans.begin(), plans.end(), [&](const Plan& own) { return own.id == plan; });
+    if (found == plans.end()) return {};
+
+    const Status status = submit(found->blast);
+    if (status) data_->jobs.transfer(owner_of(plan), data_->queue.last_sequence());
     cancel(plan);
+    return status;
 }
 
 void World::cancel(PlanId plan) {

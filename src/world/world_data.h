@@ -31,10 +31,12 @@ struct Answers {
     Buffer<BondStress> stresses;
     Buffer<Reaction> reactions;
     Mesh mesh;
+    Mesh terrain_mesh;
     Mesh decorations;
     PartMesh part_mesh;
     Colliders colliders;
     Polygons outlines;
+    Polygons convex_polygons;
 
     Mesh collision_mesh;
     Buffer<u32> numbers;
@@ -121,8 +123,9 @@ struct WorldData : Allocated {
 /// Checks the queue's draft and adds it, for `due_tick` or at once.
 Status enqueue(WorldData& world, u64 due_tick = 0, u32 ticket = 0);
 
-/// The same for a command that has been checked, and whose ids were given out by another world.
-void enqueue_foreign(WorldData& world, u64 due_tick, u32 ticket = 0);
+/// The same for a command that has been checked and must not be refused, such as one of another world's. An id that it
+/// gives out counts as issued.
+void enqueue_checked(WorldData& world, u64 due_tick, u32 ticket = 0);
 
 /// Has the parts and anchors that were just added settled. Any other command does this first.
 void end_building(WorldData& world);
@@ -153,8 +156,11 @@ void set_stress_role(WorldData& world, StressRole role);
 /// The numbers of its pieces, in rising order. Valid until the next answer is made.
 std::span<const u32> numbers_in(WorldData& world, MeshId id);
 
-/// Fails while the world takes no more damage or parts.
-Status check_room(const WorldData& world);
+/// Fails for a client's world, which takes no commands of the game's.
+Status check_leads(const WorldData& world);
+
+/// Fails while the world would not take so many more commands of damage or parts.
+Status check_room(const WorldData& world, std::size_t commands = 1);
 
 /// Takes the first command off the queue and into the log.
 void retire_first(WorldData& world);

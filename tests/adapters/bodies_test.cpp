@@ -102,7 +102,7 @@ TEST_P(Moving, ALoadPutsBodiesBackWhereTheyWere) {
     const PartId crate = add_solid(cube({0, 20, 0}, 0.2f));
     run(10);
     Buffer<std::uint8_t> snapshot;
-    world.save(snapshot);
+    EXPECT_TRUE(world.save(snapshot));
     run(1);
     const double next_height = height(crate);
     for (const int ticks_later : {0, 30}) {

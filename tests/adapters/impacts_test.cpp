@@ -119,7 +119,7 @@ TEST_P(Landing, AReplayEndsInTheSameState) {
     world.step();
     Buffer<std::uint8_t> start;
     Buffer<std::uint8_t> log;
-    world.save(start);
+    EXPECT_TRUE(world.save(start));
     world.start_log();
     run(120);
     world.step();

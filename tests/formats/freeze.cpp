@@ -62,7 +62,7 @@ void freeze(const std::filesystem::path& folder) {
     World world;
     world.start_log();
     play(world, asset);
-    world.save(bytes);
+    require(world.save(bytes));
     write(folder / "kinds.snapshot", bytes);
     world.write_log(bytes);
     write(folder / "kinds.log", bytes);

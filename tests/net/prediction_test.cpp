@@ -107,8 +107,8 @@ TEST(Prediction, LeavesNoTraceInAnyKindOfMatter) {
 
             data.overlay.clear();
             Buffer<u8> expected, found;
-            plain.save(expected);
-            world.save(found);
+            EXPECT_TRUE(plain.save(expected));
+            EXPECT_TRUE(world.save(found));
             EXPECT_TRUE(std::equal(found.begin(), found.end(), expected.begin(), expected.end())) << index;
         }
         EXPECT_GT(changes, 8U);

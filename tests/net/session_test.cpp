@@ -127,7 +127,7 @@ TEST(Session, AClientThatWasKilledRejoinsAsTheSamePeer) {
 TEST(Session, ALoadOnTheServerHasEveryClientJoinAgain) {
     Match match(build_wall, {}, bad_link);
     Buffer<u8> snapshot;
-    match.world.save(snapshot);
+    EXPECT_TRUE(match.world.save(snapshot));
     match.join(2);
     ASSERT_TRUE(match.world.submit(shot_at(2, 2)));
     match.tick(200);
@@ -141,9 +141,9 @@ TEST(Session, ALoadOnTheServerHasEveryClientJoinAgain) {
 }
 
 TEST(Session, ALoadHasACrowdJoinAgain) {
-    Match match([](World&) {}, {.most_clients = 200});
+    Match match([](World&) {}, {.max_clients = 200});
     Buffer<u8> snapshot;
-    match.world.save(snapshot);
+    EXPECT_TRUE(match.world.save(snapshot));
     match.join(200);
     ASSERT_TRUE(match.world.load(snapshot));
     match.tick(60);
@@ -221,7 +221,7 @@ TEST(Session, EachEndHearsWhyTheOtherHasGone) {
 
 TEST(Session, AStalledClientIsDroppedAndHoldsNoOneUp) {
     for (const Carry carry : {Carry::lockstep, Carry::state}) {
-        Match match(build_wall, {.carry = carry, .most_backlog = 1000}, good_link);
+        Match match(build_wall, {.carry = carry, .max_backlog = 1000}, good_link);
         match.join(2);
         match.players[0]->is_frozen = true;
         for (u32 shot = 0; shot < 150; ++shot) {

@@ -230,12 +230,12 @@ TEST(Stream, TheServersMemoryDoesNotGrowWithTheMatch) {
 /// Does to a client's world what its server never did.
 void corrupt(Match::Player& player, const std::function<void(World&)>& change) {
     Buffer<u8> snapshot;
-    player.world.save(snapshot);
+    EXPECT_TRUE(player.world.save(snapshot));
     World copy;
     sites::build_range(copy);
     ASSERT_TRUE(copy.load(snapshot));
     change(copy);
-    copy.save(snapshot);
+    EXPECT_TRUE(copy.save(snapshot));
     ASSERT_TRUE(player.world.load(snapshot));
     player.client->step();
 }

@@ -69,8 +69,7 @@ bool world_matches(const char* name, void (*build)(World&), void (*damage)(World
         damage(world, 1, index);
         world.step(300);
     }
-    world.save(snapshot);
-    const u64 found = world.load(snapshot) ? mix(world.hash()) + snapshot.size() : 0;
+    const u64 found = world.save(snapshot) && world.load(snapshot) ? mix(world.hash()) + snapshot.size() : 0;
     if (found != pinned) std::printf("hash mismatch: %s gives 0x%016" PRIx64 "\n", name, found);
     return found == pinned;
 }

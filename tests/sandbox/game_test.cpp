@@ -148,7 +148,7 @@ TEST_P(GameLog, IsScrubbedToEachOfItsStates) {
     game.add_anchor({{-5, -1, -5}, {5, 0, 5}});
     add_instance(game, asset, {{2, 0, 0}});
     if (has_snapshot) {
-        game.save(bytes);
+        EXPECT_TRUE(game.save(bytes));
         def.playback.snapshot = keep("start.save");
         game.start_log();
     }

@@ -67,7 +67,7 @@ public:
 
     Fault finish() {
         Buffer<u8> snapshot, again, log;
-        world_.save(snapshot);
+        if (!world_.save(snapshot)) return "it cannot be saved";
         world_.write_log(log);
         const u64 hash = world_.hash();
         if (Fault fault = step(0); !fault.empty()) return fault;
@@ -76,16 +76,15 @@ public:
 
         World copy = empty_world(def_);
         if (!copy.load(snapshot) || copy.hash() != hash) return "its snapshot gives another world";
-        copy.save(again);
-        if (!std::equal(snapshot.begin(), snapshot.end(), again.begin(), again.end())) return "it saves differently";
+        if (!copy.save(again) || !std::equal(snapshot.begin(), snapshot.end(), again.begin(), again.end()))
+            return "it saves differently";
         if (!copy.load(start_) || !copy.replay(log)) return "its log is refused";
-        copy.save(again);
-        return copy.hash() == hash ? "" : "its log gives another world";
+        return copy.save(again) && copy.hash() == hash ? "" : "its log gives another world";
     }
 
 private:
     void begin_log() {
-        world_.save(start_);
+        if (!world_.save(start_)) std::abort();
         world_.start_log();
     }
 

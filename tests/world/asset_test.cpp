@@ -205,7 +205,7 @@ TEST(Assets, ComeBackFromTheirFileAndTheirInstancesCanBeSaved) {
     EXPECT_EQ(world.piece({PartId{2}, 0}).value_or(PieceInfo{{}, IslandId{1}, {}, 0}).island, ground);
 
     Buffer<u8> snapshot;
-    world.save(snapshot);
+    EXPECT_TRUE(world.save(snapshot));
     World loaded;
     loaded.add_shape(read.parts[0].shape);
     ASSERT_TRUE(loaded.load(snapshot));

@@ -22,15 +22,15 @@ Carve doorway(double left, double right, double top) {
     return {.at = {(left + right) / 2, top / 2, 0}, .half_size = {(right - left) / 2, top / 2, 1}};
 }
 
-double area_of(const Pane& pane) {
-    return (pane.place.max.x - pane.place.min.x) * (pane.place.max.y - pane.place.min.y);
+double area_of(const BarrierRectangle& rectangle) {
+    return (rectangle.place.max.x - rectangle.place.min.x) * (rectangle.place.max.y - rectangle.place.min.y);
 }
 
-void expect_place(const Pane& pane, const Rectangle& place) {
-    EXPECT_NEAR(pane.place.min.x, place.min.x, 1e-5);
-    EXPECT_NEAR(pane.place.min.y, place.min.y, 1e-5);
-    EXPECT_NEAR(pane.place.max.x, place.max.x, 1e-5);
-    EXPECT_NEAR(pane.place.max.y, place.max.y, 1e-5);
+void expect_place(const BarrierRectangle& rectangle, const Rectangle& place) {
+    EXPECT_NEAR(rectangle.place.min.x, place.min.x, 1e-5);
+    EXPECT_NEAR(rectangle.place.min.y, place.min.y, 1e-5);
+    EXPECT_NEAR(rectangle.place.max.x, place.max.x, 1e-5);
+    EXPECT_NEAR(rectangle.place.max.y, place.max.y, 1e-5);
 }
 
 OpeningChanged only_change(const World& world, Kind kind) {
@@ -102,7 +102,7 @@ TEST(Barrier, OpeningsFollowNewPartsRemovalsResetsAndLoads) {
     world.add_barrier({.box = around_wall});
     hit(world, doorway(1, 2, 2));
     Buffer<u8> breached;
-    world.save(breached);
+    EXPECT_TRUE(world.save(breached));
 
     const PartId plank = world.add_part({.shape = sites::solid({{0.8f, 0.9f, 0.25f}, {2.2f, 1.1f, 0.27f}})});
     world.step();
@@ -150,7 +150,7 @@ TEST(Barrier, GlassStopsBodiesButNotSight) {
     EXPECT_EQ(world.barrier(id)->open_area, 0);
     EXPECT_NEAR(world.barrier(id)->see_through_area, 2, 1e-3);
     double hidden = 0;
-    for (const Pane& pane : world.occluders(id)) hidden += area_of(pane);
+    for (const BarrierRectangle& rectangle : world.occluders(id)) hidden += area_of(rectangle);
     EXPECT_NEAR(hidden, 10, 1e-4);
     EXPECT_TRUE(world.has_line_of_sight({1.5, 1, 1}, {1.5, 1, -1}));
     EXPECT_FALSE(world.has_line_of_sight({1.5, 1, 1}, {3.5, 1, -1}));
@@ -167,9 +167,9 @@ TEST(Barrier, NoOccluderCoversAPinholeUnlessAskedTo) {
     const BarrierId id = world.add_barrier({.box = around_wall});
     EXPECT_NEAR(world.barrier(id)->open_area, 1e-6, 1e-7);
     EXPECT_GT(world.occluders(id).size(), 1U);
-    for (const Pane& pane : world.occluders(id))
-        EXPECT_TRUE(pane.place.min.x > far || pane.place.max.x < near || pane.place.min.y > far ||
-                    pane.place.max.y < near);
+    for (const BarrierRectangle& rectangle : world.occluders(id))
+        EXPECT_TRUE(rectangle.place.min.x > far || rectangle.place.max.x < near || rectangle.place.min.y > far ||
+                    rectangle.place.max.y < near);
     EXPECT_GT(world.occluders(id, {.ignored_hole = 0.5e-6f}).size(), 1U);
     EXPECT_EQ(world.occluders(id, {.ignored_hole = 2e-6f}).size(), 1U);
 }
@@ -183,7 +183,7 @@ TEST(Barrier, ABrokenSolidAgreesWithRaysAndWithAFreshBarrier) {
     for (const IslandId body : world.bodies()) world.remove(body);
     world.step();
 
-    const std::span<const Pane> occluders = world.occluders(id, {.count = 64, .least_area = 0});
+    const std::span<const BarrierRectangle> occluders = world.occluders(id, {.count = 64, .least_area = 0});
     std::mt19937 random(1);
     constexpr int rays = 20000;
     int through = 0;
@@ -192,8 +192,9 @@ TEST(Barrier, ABrokenSolidAgreesWithRaysAndWithAFreshBarrier) {
         const double y = 3 * 0x1p-32 * random();
         if (!world.has_line_of_sight(frame.apply(DVec3{x, y, 1}), frame.apply(DVec3{x, y, -1}))) continue;
         ++through;
-        for (const Pane& pane : occluders)
-            ASSERT_TRUE(x < pane.place.min.x || x > pane.place.max.x || y < pane.place.min.y || y > pane.place.max.y);
+        for (const BarrierRectangle& rectangle : occluders)
+            ASSERT_TRUE(x < rectangle.place.min.x || x > rectangle.place.max.x || y < rectangle.place.min.y ||
+                        y > rectangle.place.max.y);
     }
     EXPECT_GT(through, rays / 20);
     EXPECT_NEAR(world.barrier(id)->open_area / 12, static_cast<double>(through) / rays, 0.01);

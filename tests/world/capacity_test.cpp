@@ -1,4 +1,5 @@
 #include "base/random.h"
+#include "sunder/asset.h"
 #include "sunder/limits.h"
 #include "support/ordeal.h"
 #include "world/world_data.h"
@@ -77,7 +78,7 @@ TEST(Capacity, DamageIsRefusedOnceTheIdsOfBodiesRunOut) {
     hit(world, Blast{{1.5, 1, 1}, 1, 1e6f});
     EXPECT_EQ(world.submit(shot).error, Error::over_limit);
     Buffer<u8> snapshot;
-    world.save(snapshot);
+    EXPECT_TRUE(world.save(snapshot));
     EXPECT_TRUE(world.load(snapshot));
     EXPECT_EQ(invariants::check_islands(world), "");
 }
@@ -98,6 +99,39 @@ TEST(Capacity, DamageIsRefusedWhileTheQueueIsFull) {
     EXPECT_EQ(world.submit(shot).error, Error::over_limit);
     world.step(5);
     EXPECT_TRUE(world.submit(shot));
+}
+
+TEST(Capacity, AnInstanceIsAddedWholeOrNotAtAll) {
+    const PartDef crate{.shape = sites::solid(Box{{0, 0, 0}, {1, 1, 1}})};
+    const Asset asset{{crate, crate}, {sites::floor}};
+    World world;
+    for (u32 count = 2; count < limits::waiting_commands; ++count) world.remove(ZoneId{1});
+    EXPECT_EQ(add_instance(world, asset), PartId{});
+    world.step();
+    EXPECT_TRUE(world.parts().empty() && world.anchors().empty());
+
+    EXPECT_EQ(add_instance(world, asset), PartId{1});
+    EXPECT_EQ(world.add_part(crate), PartId{3});
+    EXPECT_EQ(world.add_anchor(sites::floor), AnchorId{2});
+}
+
+TEST(Capacity, APlanThatIsRefusedSaysSo) {
+    World world = built({});
+    const PlanId plan = world.plan(Blast{{1.5, 1, 1}, 1, 1e6f});
+    world.data().state.bodies.skip_to(IslandId{limits::ids});
+    EXPECT_EQ(world.commit(plan).error, Error::over_limit);
+    EXPECT_TRUE(world.is_idle());
+}
+
+TEST(Capacity, NoSnapshotIsWrittenThatHasTooManyPiecesToLoad) {
+    World world = world_of_blocks(1, 1, 1);
+    u32& built_pieces = world.data().state.part(PartId{1}).built_pieces;
+    Buffer<u8> snapshot;
+    built_pieces = limits::saved_pieces;
+    EXPECT_TRUE(world.save(snapshot));
+    ++built_pieces;
+    EXPECT_EQ(world.save(snapshot).error, Error::over_limit);
+    EXPECT_TRUE(snapshot.empty());
 }
 
 TEST(PartBounds, FindWhatALookAtEachWouldAsPartsComeGrowAndGo) {

@@ -67,12 +67,12 @@ TEST_P(Conformance, ALoadedWorldGoesOnAsTheSavedOneWouldHave) {
     for (u64 seed = 0; seed < GetParam().seeds; ++seed) {
         World saved = damaged_site(seed, {}, World::unlimited, hits / 2);
         Buffer<u8> snapshot;
-        saved.save(snapshot);
+        EXPECT_TRUE(saved.save(snapshot));
         World loaded = damaged_site(seed + 100, {}, World::unlimited, 3);
         ASSERT_TRUE(loaded.load(snapshot));
         EXPECT_EQ(loaded.hash(), saved.hash());
         Buffer<u8> again;
-        loaded.save(again);
+        EXPECT_TRUE(loaded.save(again));
         EXPECT_TRUE(std::equal(snapshot.begin(), snapshot.end(), again.begin(), again.end()));
 
         for (u32 index = hits / 2; index < hits; ++index) GetParam().damage(loaded, seed, index);
@@ -89,7 +89,7 @@ TEST_P(Conformance, EventsAloneKeepAListenerUpToDate) {
     for (u32 index = 0; index < hits && !HasFailure(); ++index) {
         SCOPED_TRACE(index);
         GetParam().damage(world, 7, index);
-        if (index == 8) world.save(snapshot);
+        if (index == 8) EXPECT_TRUE(world.save(snapshot));
         if (index == 12 && !world.bodies().empty()) world.remove(world.bodies()[0]);
         if (index == 15) world.reset(PartId{1});
         if (index == 18) world.remove(PartId{2});

@@ -132,13 +132,21 @@ TEST(Limits, OfSurfaces) {
     });
 }
 
-TEST(Limits, OfTheCrossingsOfAnOutline) {
+TEST(Limits, OfTheCrossingsOfAnOutlineAndOfACutout) {
     std::vector<Vec2> scribble;
     Random random(1);
     const auto place = [&] { return static_cast<float>(random.below(100'000)) * 1e-4f; };
     while (scribble.size() < 6000) scribble.push_back({place(), place()});
     const std::array<Ring, 1> outline{scribble};
     expect_refusals({{shape_of(SurfaceDef{.outline = outline}), "cross too often"}});
+
+    World world = world_with({.shape = sites::panel(10, 10, 0.01f)});
+    const u64 intact = world.hash();
+    hit(world, Cutout{outline});
+    EXPECT_EQ(world.hash(), intact);
+    const std::array<Ring, 1> shorter{outline[0].first(20)};
+    hit(world, Cutout{shorter});
+    EXPECT_GT(world.removed_volume(), 0);
 }
 
 TEST(Limits, OfGrids) {
@@ -223,7 +231,7 @@ TEST(Limits, OfThePiecesOfASnapshot) {
     for (const u32 count : {1U, 1024U}) {
         for (u32 part = 0; part < count; ++part) saved.add_part({.shape = small, .loose = true});
         saved.step();
-        saved.save(snapshot);
+        EXPECT_TRUE(saved.save(snapshot));
         EXPECT_EQ(loading.load(snapshot).error, count == 1 ? Error::ok : Error::damaged);
     }
 }
@@ -240,7 +248,7 @@ TEST(Limits, OfOpeningsAndOccluders) {
 
 TEST(Limits, OfClients) {
     World world;
-    Server server(world, {.most_clients = 2000});
+    Server server(world, {.max_clients = 2000});
     const std::array<u8, 19> greeting{'G', 'S', 'N', 'D', 'N', 1};
     for (u64 peer = 1; peer <= 1025; ++peer) server.receive(PeerId{peer}, greeting);
     std::vector<PeerId> refused;

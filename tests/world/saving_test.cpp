@@ -14,7 +14,7 @@ World yard() {
 TEST(Snapshots, OneThatIsDamagedCutShortOrNewerIsRefusedAndChangesNothing) {
     World world = yard();
     Buffer<u8> snapshot;
-    world.save(snapshot);
+    EXPECT_TRUE(world.save(snapshot));
     sites::damage_yard(world, 1, 5);
     hit(world, Blast{{1, 2, 1}, 0.5f, 3e5f});
     const u64 before = world.hash();
@@ -40,7 +40,7 @@ TEST(Snapshots, OnlyThePartsOfAChangedShapeAreReset) {
     hit(saved, Blast{{4, 0.8, 1}, 0.5f, 3e5f});
     hit(saved, Carve{.at = {0.25, 0.25, 0.25}, .radius = 0.1f});
     Buffer<u8> snapshot;
-    saved.save(snapshot);
+    EXPECT_TRUE(saved.save(snapshot));
 
     World patched = yard();
     patched.add_shape(sites::structure(sites::grid_blocks(3, 2, 2), "storey"));
@@ -54,7 +54,7 @@ TEST(Snapshots, OnlyThePartsOfAChangedShapeAreReset) {
 
     // A lower storey no longer reaches the slab, once the sheet that it is glued to is gone.
     saved.remove(PartId{4});
-    saved.save(snapshot);
+    EXPECT_TRUE(saved.save(snapshot));
     patched.add_shape(sites::structure(sites::grid_blocks(3, 1, 2), "storey"));
     ASSERT_TRUE(patched.load(snapshot));
     EXPECT_NE(patched.piece({PartId{1}, 0})->island, ground);
@@ -64,7 +64,7 @@ TEST(Snapshots, FindAShapeThatHasOnlyBeenRenamed) {
     World saved;
     saved.add_part({.shape = sites::structure(sites::grid_blocks(1, 3, 1), "old name")});
     Buffer<u8> snapshot;
-    saved.save(snapshot);
+    EXPECT_TRUE(saved.save(snapshot));
     World fresh;
     fresh.add_shape(sites::structure(sites::grid_blocks(1, 2, 1), "another shape"));
     EXPECT_FALSE(fresh.load(snapshot));
@@ -77,7 +77,7 @@ TEST(Snapshots, TellAFreshWorldWhichPartsAreBroken) {
     World saved = world_of_blocks(1, 3, 1);
     hit(saved, Slice{{0, 1, 0}, {0, 1, 0}});
     Buffer<u8> snapshot;
-    saved.save(snapshot);
+    EXPECT_TRUE(saved.save(snapshot));
     World fresh;
     fresh.add_shape(saved.part(PartId{1})->def.shape);
     ASSERT_TRUE(fresh.load(snapshot));

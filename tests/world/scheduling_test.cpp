@@ -114,8 +114,8 @@ TEST(Plans, ACommittedOneIsReadyAtOnceAndGivesWhatASubmitWould) {
     for (u32 tick = 0; tick < 30; ++tick) world.step(200);
     world.cancel(cancelled);
     EXPECT_EQ(world.hash(), before);
-    world.commit(plan);
-    world.commit(cancelled);
+    EXPECT_TRUE(world.commit(plan));
+    EXPECT_TRUE(world.commit(cancelled));
     EXPECT_EQ(steps_to_finish(world, 200), 1U);
     EXPECT_EQ(world.hash(), direct.hash());
     EXPECT_EQ(world.step().jobs_running, 0U);
@@ -131,7 +131,7 @@ TEST(Plans, AStaleOneIsDoneAgain) {
     World world = creature_world({.tasks = &pool});
     const PlanId plan = world.plan(blast);
     hit(world, slice);
-    world.commit(plan);
+    EXPECT_TRUE(world.commit(plan));
     world.step();
     EXPECT_EQ(world.hash(), direct.hash());
 }

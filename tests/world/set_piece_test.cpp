@@ -70,6 +70,26 @@ TEST(SetPieces, StandUnharmedThenPlayOnceAndLeaveKnownColliders) {
     EXPECT_FALSE(player.trigger(world) || player.hides(world.parts()[0]));
 }
 
+TEST(SetPieces, StayAsTheyAreWhileTheWorldRefusesParts) {
+    const SetPiece recording = post();
+    World world = stage();
+    const auto fill_queue = [&] {
+        for (u32 count = 0; count < limits::waiting_commands; ++count) world.remove(ZoneId{1});
+    };
+    SetPiecePlayer player(recording, {}, 5);
+    fill_queue();
+    EXPECT_FALSE(player.add(world));
+    world.step();
+    ASSERT_TRUE(player.add(world));
+
+    fill_queue();
+    EXPECT_FALSE(player.trigger(world));
+    play(player, world, 1);
+    EXPECT_EQ(player.phase(), Phase::intact);
+    EXPECT_TRUE(is_solid_at(world, 0.5, 1.5));
+    EXPECT_TRUE(player.trigger(world));
+}
+
 TEST(SetPieces, PlayOnFromASaveOfAnyMomentAndFromALog) {
     for (const bool leaves_stump : {true, false}) {
         const SetPiece recording = post(leaves_stump);
@@ -82,11 +102,11 @@ TEST(SetPieces, PlayOnFromASaveOfAnyMomentAndFromALog) {
             Buffer<u8> before;
             Buffer<u8> save;
             Buffer<u8> log;
-            world.save(before);
+            EXPECT_TRUE(world.save(before));
             world.start_log();
             player.trigger(world);
             play(player, world, moment);
-            world.save(save);
+            EXPECT_TRUE(world.save(save));
 
             World loaded;
             SetPiecePlayer resumed(recording, {}, 1);

@@ -47,7 +47,7 @@ private:
     PlaybackDef host_def() {
         PlaybackDef def = def_.playback;
         def.server = def_.server;
-        def.server->most_clients = def_.clients;
+        def.server->max_clients = def_.clients;
         def.after_step = [this](const World& world) { follow_step(world); };
         return def;
     }

@@ -7,7 +7,7 @@ namespace sunder::sandbox {
 Link::Link(LinkDef def, std::string level)
     : def_(std::move(def)), level_(std::move(level)), is_under_way_(!def_.join && (!def_.host || def_.awaited == 0)) {
     if (def_.host) {
-        listener_ = apps::listen_at(*def_.host, def_.server.most_clients);
+        listener_ = apps::listen_at(*def_.host, def_.server.max_clients);
         address_ = fmt::format("{}:{}", def_.host->host, listener_->port());
     } else if (def_.join) {
         connector_ = apps::connect_to(*def_.join);

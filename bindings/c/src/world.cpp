@@ -266,8 +266,8 @@ sunder_status sunder_world_get_outlines(sunder_world world, sunder_mesh_id id, f
 }
 
 sunder_status sunder_world_get_convex_polygons(sunder_world world, sunder_mesh_id id, float tolerance,
-                                               uint32_t most_corners, const sunder_polygons** out) {
-    return Call(__func__).ask(out, &World::convex_polygons, world, id, tolerance, most_corners);
+                                               uint32_t max_corners, const sunder_polygons** out) {
+    return Call(__func__).ask(out, &World::convex_polygons, world, id, tolerance, max_corners);
 }
 
 sunder_status sunder_world_get_cell_layout(sunder_world world, sunder_part_id part, const sunder_cell_layout** found) {
@@ -360,7 +360,7 @@ sunder_status sunder_world_get_openings(sunder_world world, sunder_barrier_id ba
 }
 
 sunder_status sunder_world_get_occluders(sunder_world world, sunder_barrier_id barrier,
-                                         const sunder_occluder_query* query, sunder_pane_list* out) {
+                                         const sunder_occluder_query* query, sunder_barrier_rectangle_list* out) {
     return Call(__func__).ask(out, &World::occluders, world, BarrierId{barrier}, query);
 }
 
@@ -385,8 +385,7 @@ sunder_status sunder_world_save(sunder_world world, sunder_bytes* out) {
     Call call(__func__);
     const auto work = [&](World& self) {
         Buffer<std::uint8_t> bytes;
-        self.save(bytes);
-        if (bytes.empty()) call.fail(SUNDER_STATUS_DAMAGED, "the region store has not returned a brick");
+        call.check(self.save(bytes));
         return bytes;
     };
     return call.ask(out, work, world);

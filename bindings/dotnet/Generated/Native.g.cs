@@ -195,7 +195,7 @@ namespace Sunder
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status sunder_world_get_outlines(uint @world, MeshId @id, float @tolerance, void* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status sunder_world_get_convex_polygons(uint @world, MeshId @id, float @tolerance, uint @mostCorners, void* @out);
+        internal static extern Status sunder_world_get_convex_polygons(uint @world, MeshId @id, float @tolerance, uint @maxCorners, void* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status sunder_world_get_cell_layout(uint @world, PartId @part, void* @found);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

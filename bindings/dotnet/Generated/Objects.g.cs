@@ -866,10 +866,10 @@ namespace Sunder
             return value;
         }
 
-        public Polygons GetConvexPolygons(MeshId id, float tolerance, uint mostCorners)
+        public Polygons GetConvexPolygons(MeshId id, float tolerance, uint maxCorners)
         {
             Polygons* result;
-            Native.Check(Native.sunder_world_get_convex_polygons(Id, id, tolerance, mostCorners, &result));
+            Native.Check(Native.sunder_world_get_convex_polygons(Id, id, tolerance, maxCorners, &result));
             Polygons value = *result;
             GC.KeepAlive(this);
             return value;
@@ -1032,12 +1032,12 @@ namespace Sunder
             return value;
         }
 
-        public RecordView<Pane> GetOccluders(BarrierId barrier, in OccluderQuery query)
+        public RecordView<BarrierRectangle> GetOccluders(BarrierId barrier, in OccluderQuery query)
         {
-            RecordView<Pane> result;
+            RecordView<BarrierRectangle> result;
             fixed (void* queryAt = &query)
                 Native.Check(Native.sunder_world_get_occluders(Id, barrier, queryAt, &result));
-            RecordView<Pane> value = result;
+            RecordView<BarrierRectangle> value = result;
             GC.KeepAlive(this);
             return value;
         }

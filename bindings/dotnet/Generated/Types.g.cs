@@ -302,7 +302,7 @@ namespace Sunder
         OtherAssets = 7,
         OtherStress = 8,
         Malformed = 9,
-        /// <summary>It has fallen further behind than ServerDef::most_backlog.</summary>
+        /// <summary>It has fallen further behind than ServerDef::max_backlog.</summary>
         TooSlow = 10,
     }
 
@@ -2142,9 +2142,9 @@ namespace Sunder
         public static OccluderQuery Default => Defaults<OccluderQuery>.Of("sunder_occluder_query");
     }
 
-    /// <summary>A rectangle in a barrier.</summary>
+    /// <summary>Where an opening or an occluder is.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Pane
+    public partial struct BarrierRectangle
     {
         internal uint StructSize;
         /// <summary>In the frame of the barrier's placement.</summary>
@@ -2152,7 +2152,7 @@ namespace Sunder
         /// <summary>In world space, halfway through the box; counter-clockwise seen from its +Z.</summary>
         public DVec3 Corners0, Corners1, Corners2, Corners3;
 
-        public static Pane Default => Defaults<Pane>.Of("sunder_pane");
+        public static BarrierRectangle Default => Defaults<BarrierRectangle>.Of("sunder_barrier_rectangle");
     }
 
     /// <summary>A way through all the layers of a barrier that its body fits.</summary>
@@ -2372,8 +2372,8 @@ namespace Sunder
         public static Profiler Default => Defaults<Profiler>.Of("sunder_profiler");
     }
 
-    /// <summary>Where the game keeps what `sunder_world_unload` takes out of memory. It is called on the world's
-    /// own thread.</summary>
+    /// <summary>Where the game keeps what `sunder_world_unload` takes out of memory. With stress on, a worker may
+    /// call `get` and `drop`, also while the world's own thread is doing so.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct RegionStore
     {
@@ -2945,7 +2945,7 @@ namespace Sunder
         /// <summary>Up to 1,024 bytes that tell clients what to load. It is copied.</summary>
         public Text Level;
         /// <summary>Up to 1,024.</summary>
-        public uint MostClients;
+        public uint MaxClients;
         /// <summary>Steps a second, from 10 to 240.</summary>
         public uint TickRate;
         public Carry Carry;
@@ -2970,7 +2970,7 @@ namespace Sunder
         /// <summary>Seconds of silence after which a client is dropped.</summary>
         public float Timeout;
         /// <summary>Bytes of commands that a client may be behind by.</summary>
-        public uint MostBacklog;
+        public uint MaxBacklog;
         public RequestLimits Limits;
         /// <summary>With none, every request is refused.</summary>
         public Ref<Referee> Referee;
@@ -3195,7 +3195,7 @@ namespace Sunder
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate byte PutRegionCallback(void* @context, PieceId @piece, RawView @bytes);
 
-    /// <summary>Points `out` at what was put, until the next of these calls, and returns whether it
+    /// <summary>Points `out` at what was put, until the thread's next of these calls, and returns whether it
     /// could.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate byte GetRegionCallback(void* @context, PieceId @piece, void* @out);

@@ -72,7 +72,7 @@ void read_commands(ClientData& client, BitCoder& coder) {
         const u32 ticket = is_own ? approval++->request : 0;
         if (command.type == Command::Type::blast && !command.targets.empty() && command.targets[0].island == ground)
             client.next_events.blasts.push_back(blast_of(command));
-        enqueue_foreign(client.world, 0, ticket);
+        enqueue_checked(client.world, 0, ticket);
         if (is_own) rule(client, ticket, true);
     }
     coder.require(approval == visit.approvals.end());

@@ -67,7 +67,7 @@ void Connection::watch_progress() {
     const double patience = patience_of(def_.timeout, def_.tick_rate);
     if (link.ticks_since_heard() > patience) {
         parting = Parting::timed_out;
-    } else if (stalled_ticks_ > 2 * patience || link.outbox.own_backlog() > def_.most_backlog) {
+    } else if (stalled_ticks_ > 2 * patience || link.outbox.own_backlog() > def_.max_backlog) {
         parting = Parting::too_slow;
     }
 }

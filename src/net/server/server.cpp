@@ -13,7 +13,7 @@ float within(float value, float low, float high) {
 }
 
 ServerDef within_limits(ServerDef def) {
-    def.most_clients = lesser(def.most_clients, 1024U);
+    def.max_clients = lesser(def.max_clients, 1024U);
     def.tick_rate = greater(10U, lesser(def.tick_rate, 240U));
     def.carry = lesser(def.carry, Carry::state);
     def.kbps = within(def.kbps, 32, 1e6f);

@@ -33,7 +33,7 @@ void greet(ServerData& server, PeerId from, const Greeting& greeting) {
     if (std::find(server.openings.begin(), server.openings.end(), from) != server.openings.end()) return;
     if (server.find(from) == nullptr) {
         Connections& all = server.connections;
-        if (all.size() >= server.def.most_clients) return say_farewell(server, from, 0, Parting::full);
+        if (all.size() >= server.def.max_clients) return say_farewell(server, from, 0, Parting::full);
         server.last_session = static_cast<Session>(server.last_session % 0xffff + 1);
         all.insert(std::partition_point(all.begin(), all.end(), [&](const auto& own) { return own->peer < from; }),
                    std::make_unique<Connection>(from, server.last_session, server.census, server.def));
@@ -135,7 +135,7 @@ void drop_parted(ServerData& server) {
         while (!client->owned.empty()) set_owner(server, client->owned.back(), {});
         if (client->stage == Stage::opening) continue;
         server.farewells.push_back(farewell);
-        if (server.departed.size() >= most_answers + server.def.most_clients) splice(server.departed, 0, 1);
+        if (server.departed.size() >= most_answers + server.def.max_clients) splice(server.departed, 0, 1);
         server.departed.push_back(farewell);
         tell_of_leaving(server.next_events, *client);
     }

@@ -163,7 +163,7 @@ TEST_F(Box2D, ShatteredPixelsMakeSoundFixturesAndALoadRebuildsEverything) {
     run(1);
     const int intact = physics.GetProxyCount();
     Buffer<std::uint8_t> snapshot;
-    world.save(snapshot);
+    EXPECT_TRUE(world.save(snapshot));
     ASSERT_TRUE(flat::submit(world, {.at = {4, 2}, .radius = 1.5f, .energy = 1e7f, .chunks = 30}));
     run(30);
     EXPECT_GT(world.bodies().size(), 10U);

@@ -88,7 +88,7 @@ TEST(MotifCutter, ABulletSplintersWoodAlongTheGrain) {
     for (u32 seed = 0; seed < 50; ++seed) {
         CutSite site = site_at({0.0137 * seed, 0.0071 * seed}, 0.006, seed);
         std::swap(site.per_u, site.per_v);
-        mean = mean + size_of(drawn(cuttings::wood.bullet, site).points) * (1.0 / 50);
+        mean = mean + size_of(drawn(wood.cutting.bullet, site).points) * (1.0 / 50);
     }
     EXPECT_NEAR(mean.x, 0.012, 0.003);
     EXPECT_NEAR(mean.y, 0.035, 0.005);

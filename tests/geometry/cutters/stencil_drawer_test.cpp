@@ -138,7 +138,7 @@ TEST(VoronoiCutter, FragmentsAreSmallestInTheMiddle) {
 
 TEST(GlassCutter, ShardsAreLooseInsideAndLongAndCrackedOutside) {
     for (u32 seed = 0; seed < 20; ++seed) {
-        const Stencil stencil = drawn(cuttings::glass.impact, site_at({}, 1, seed));
+        const Stencil stencil = drawn(glass.cutting.impact, site_at({}, 1, seed));
         u32 free = 0;
         u32 daggers = 0;
         for (const Stencil::Cell& cell : stencil.cells) {
@@ -166,7 +166,7 @@ TEST(GlassCutter, NoToothReachesTheImpact) {
 
 TEST(GlassCutter, ABulletLeavesASmallHoleAndCracksThatFreeNothing) {
     for (u32 seed = 0; seed < 200; ++seed) {
-        const Stencil stencil = drawn(cuttings::glass.bullet, site_at({}, 0.04, seed));
+        const Stencil stencil = drawn(glass.cutting.bullet, site_at({}, 0.04, seed));
         EXPECT_NEAR(std::sqrt(area_of(stencil) / pi), 0.0055, 0.0015);
 
         // An arc that met the star twice would close a loop. It must cross no more than the two sides of one ray.

@@ -41,7 +41,7 @@ TEST(Failure, AsAuthoredLeavesHalfAsMuchAgainAndIsSaved) {
     EXPECT_NEAR(worst_usage(world), 0.655, 0.012);
 
     Buffer<u8> snapshot;
-    world.save(snapshot);
+    EXPECT_TRUE(world.save(snapshot));
     World loaded({.stress = {.mode = StressMode::as_authored}});
     loaded.add_shape(part.shape);
     ASSERT_TRUE(loaded.load(snapshot));

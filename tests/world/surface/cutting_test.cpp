@@ -232,7 +232,7 @@ TEST(Surface, AHundredThousandHitsLeaveAValidWallInBoundedMemory) {
 
         // Meshes are pulled from a copy, since they are not part of what is kept.
         Buffer<u8> snapshot;
-        world.save(snapshot);
+        EXPECT_TRUE(world.save(snapshot));
         World copy = world_with_wall(drywall);
         ASSERT_TRUE(copy.load(snapshot));
         expect_closed(copy);

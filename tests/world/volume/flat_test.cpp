@@ -23,15 +23,28 @@ double area_of(const Polygons& polygons) {
     return area;
 }
 
-bool are_convex(const Polygons& polygons, u32 most_corners) {
+bool are_convex(const Polygons& polygons, u32 max_corners) {
     for (const Range ring : polygons.rings) {
         const auto corner = [&](u32 k) { return polygons.points[ring.first + k % ring.count]; };
         for (u32 k = 0; k < ring.count; ++k) {
-            if (ring.count > most_corners || cross(corner(k + 1) - corner(k), corner(k + 2) - corner(k)) <= 0)
+            if (ring.count > max_corners || cross(corner(k + 1) - corner(k), corner(k + 2) - corner(k)) <= 0)
                 return false;
         }
     }
     return true;
+}
+
+TEST(Answers, LastUntilTheNextCallOfTheSameName) {
+    const World sprite = world_of_pixels();
+    const Polygons& outlines = sprite.outlines({first_part, ground});
+    EXPECT_TRUE(sprite.convex_polygons({}).rings.empty());
+    EXPECT_NEAR(area_of(outlines), 25 * 12.5, 1e-3);
+
+    const World hill = world_of_dirt({{}, {2, 1, 2}}, 0.25f);
+    const MeshView mesh = hill.mesh({first_part, ground});
+    const std::vector<Vec3> positions(mesh.positions.begin(), mesh.positions.end());
+    EXPECT_FALSE(hill.terrain_mesh(first_part, {.level = 1}).positions.empty());
+    EXPECT_TRUE(std::equal(positions.begin(), positions.end(), mesh.positions.begin()));
 }
 
 TEST(Flat, DirtyRectanglesKeepATextureUpToDate) {

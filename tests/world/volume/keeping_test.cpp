@@ -19,7 +19,7 @@ std::array<Shape, 3> one_of_each(float size) {
 
 std::size_t save_size(World& world) {
     Buffer<u8> snapshot;
-    world.save(snapshot);
+    EXPECT_TRUE(world.save(snapshot));
     return snapshot.size();
 }
 
@@ -43,7 +43,7 @@ TEST(Volumes, ASaveKeepsWhatHasBecomeOfBuiltBonds) {
     ASSERT_TRUE(world.set_damage_scale(bonds[5].a, bonds[5].b, 2));
     world.remove(PieceId{first_part, 7});
     Buffer<u8> snapshot;
-    world.save(snapshot);
+    EXPECT_TRUE(world.save(snapshot));
     const u64 hash = world.hash();
     world.reset();
     world.step();
@@ -111,7 +111,7 @@ TEST(Volumes, UnloadingChangesNoResult) {
             worlds[own].step();
             for (u32 part = 1; own > 0 && part <= 4; ++part) worlds[own].unload(PartId{part}, everywhere);
         }
-        worlds[own].save(snapshots[own]);
+        EXPECT_TRUE(worlds[own].save(snapshots[own]));
         EXPECT_EQ(worlds[own].hash(), worlds[0].hash());
         EXPECT_TRUE(std::equal(snapshots[0].begin(), snapshots[0].end(), snapshots[own].begin(), snapshots[own].end()));
         EXPECT_EQ(measure::volume(worlds[own].mesh({first_part, ground})),
@@ -137,7 +137,9 @@ TEST(Volumes, UnloadingFreesMemoryAndABadStoreLosesNothing) {
     EXPECT_EQ(world.reload(first_part, everywhere).error, Error::damaged);
     hit(world, Carve{.at = {2, 2, 2}, .radius = 1});
     EXPECT_FALSE(world.cast_ray({2, 9, 2}, {0, -1, 0}));
-    EXPECT_EQ(save_size(world), 0U);
+    Buffer<u8> snapshot(1, 0);
+    EXPECT_EQ(world.save(snapshot).error, Error::damaged);
+    EXPECT_TRUE(snapshot.empty());
     for (auto& [piece, bytes] : store.kept) bytes[3] ^= 1;
     EXPECT_GT(save_size(world), 0U);
     EXPECT_TRUE(world.reload(first_part, everywhere));

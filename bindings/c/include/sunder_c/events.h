@@ -34,12 +34,12 @@ typedef struct sunder_occluder_query {
     float ignored_hole;  ///< m². A hole, or a cluster of holes in neighbouring cells, up to this may be covered.
 } sunder_occluder_query;
 
-/// A rectangle in a barrier.
-typedef struct sunder_pane {
+/// Where an opening or an occluder is.
+typedef struct sunder_barrier_rectangle {
     uint32_t struct_size;
     sunder_rectangle place;   ///< In the frame of the barrier's placement.
     sunder_dvec3 corners[4];  ///< In world space, halfway through the box; counter-clockwise seen from its +Z.
-} sunder_pane;
+} sunder_barrier_rectangle;
 
 /// A way through all the layers of a barrier that its body fits.
 typedef struct sunder_opening {

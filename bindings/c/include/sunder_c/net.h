@@ -39,7 +39,7 @@ enum {
     SUNDER_PARTING_OTHER_ASSETS = 7,
     SUNDER_PARTING_OTHER_STRESS = 8,
     SUNDER_PARTING_MALFORMED = 9,
-    SUNDER_PARTING_TOO_SLOW = 10,  ///< It has fallen further behind than ServerDef::most_backlog.
+    SUNDER_PARTING_TOO_SLOW = 10,  ///< It has fallen further behind than ServerDef::max_backlog.
 };
 
 /// A static string that names the cause. Null if there is no such value.
@@ -144,7 +144,7 @@ typedef struct sunder_server_def {
     uint32_t struct_size;
     uint64_t game_version;  ///< A client with another is refused.
     const char* level;      ///< Up to 1,024 bytes that tell clients what to load. It is copied.
-    uint32_t most_clients;  ///< Up to 1,024.
+    uint32_t max_clients;   ///< Up to 1,024.
     uint32_t tick_rate;     ///< Steps a second, from 10 to 240.
 
     sunder_carry carry;
@@ -162,8 +162,8 @@ typedef struct sunder_server_def {
     /// An input takes effect this many ticks after the one that its sender showed, or when it arrives if that is later.
     uint32_t input_delay;
 
-    float timeout;          ///< Seconds of silence after which a client is dropped.
-    uint32_t most_backlog;  ///< Bytes of commands that a client may be behind by.
+    float timeout;         ///< Seconds of silence after which a client is dropped.
+    uint32_t max_backlog;  ///< Bytes of commands that a client may be behind by.
 
     sunder_request_limits limits;
     const sunder_referee* referee;  ///< With none, every request is refused.

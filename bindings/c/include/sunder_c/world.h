@@ -42,13 +42,14 @@ typedef struct sunder_profiler {
 /// Returns whether it has kept the bytes. If not, the piece stays loaded.
 typedef bool (*sunder_put_region)(void* context, sunder_piece_id piece, sunder_bytes bytes);
 
-/// Points `out` at what was put, until the next of these calls, and returns whether it could.
+/// Points `out` at what was put, until the thread's next of these calls, and returns whether it could.
 typedef bool (*sunder_get_region)(void* context, sunder_piece_id piece, sunder_bytes* out);
 
 /// They will not be asked for again.
 typedef void (*sunder_drop_region)(void* context, sunder_piece_id piece);
 
-/// Where the game keeps what `sunder_world_unload` takes out of memory. It is called on the world's own thread.
+/// Where the game keeps what `sunder_world_unload` takes out of memory. With stress on, a worker may call `get`
+/// and `drop`, also while the world's own thread is doing so.
 typedef struct sunder_region_store {
     uint32_t struct_size;
     void* context;
@@ -216,7 +217,7 @@ SUNDER_C_API sunder_status sunder_world_get_body_colliders(sunder_world world, s
 SUNDER_C_API sunder_status sunder_world_get_outlines(sunder_world world, sunder_mesh_id id, float tolerance,
                                                      const sunder_polygons** out);
 SUNDER_C_API sunder_status sunder_world_get_convex_polygons(sunder_world world, sunder_mesh_id id, float tolerance,
-                                                            uint32_t most_corners, const sunder_polygons** out);
+                                                            uint32_t max_corners, const sunder_polygons** out);
 
 // Terrain, voxels and sprites.
 
@@ -262,7 +263,7 @@ SUNDER_C_API sunder_status sunder_world_get_attached_piece(sunder_world world, s
 // Barriers.
 
 SUNDER_LIST(sunder_opening_list, sunder_opening);
-SUNDER_LIST(sunder_pane_list, sunder_pane);
+SUNDER_LIST(sunder_barrier_rectangle_list, sunder_barrier_rectangle);
 
 SUNDER_C_API sunder_status sunder_world_add_barrier(sunder_world world, const sunder_barrier_def* def,
                                                     sunder_barrier_id* out);
@@ -272,7 +273,8 @@ SUNDER_C_API sunder_status sunder_world_get_barrier(sunder_world world, sunder_b
 SUNDER_C_API sunder_status sunder_world_get_openings(sunder_world world, sunder_barrier_id barrier,
                                                      sunder_opening_list* out);
 SUNDER_C_API sunder_status sunder_world_get_occluders(sunder_world world, sunder_barrier_id barrier,
-                                                      const sunder_occluder_query* query, sunder_pane_list* out);
+                                                      const sunder_occluder_query* query,
+                                                      sunder_barrier_rectangle_list* out);
 
 /// From 0 to 1: the share of the energy of a sound that gets through.
 SUNDER_C_API sunder_status sunder_world_get_sound_transmission(sunder_world world, sunder_barrier_id barrier,

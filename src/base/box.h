@@ -3,6 +3,7 @@
 #include <span>
 
 #include "base/vector.h"
+#include "sunder/limits.h"
 
 namespace sunder {
 
@@ -59,6 +60,12 @@ inline DVec3 center_of(const Box& box) {
 
 inline DVec3 size_of(const Box& box) {
     return to_double(box.max) - to_double(box.min);
+}
+
+/// Whether it is finite, and within the limit of a world's places and lengths.
+template <class T>
+bool is_in_world(Vector3<T> v) {
+    return is_finite(v) && largest(abs(v)) <= limits::world_coordinate;
 }
 
 }  // namespace sunder

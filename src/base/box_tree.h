@@ -29,14 +29,6 @@ void for_each_leaf_within(const Kernels& kernels, const BoxTree& tree, const Pla
     }
 }
 
-/// The same with the number of each box in those leaves.
-template <class Visit>
-void for_each_within(const Kernels& kernels, const BoxTree& tree, const PlaneSubset& planes, Visit& visit) {
-    for_each_leaf_within(kernels, tree, planes, [&](u32 leaf) {
-        for (const u32 number : part_of(tree.order, tree.leaves[leaf])) visit(number);
-    });
-}
-
 /// Keeps its memory between builds.
 class BoxTreeBuilder {
 public:

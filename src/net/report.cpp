@@ -1,6 +1,7 @@
 #include "net/report.h"
 
 #include "base/transform.h"
+#include "world/bodies.h"
 
 namespace sunder::net {
 namespace {
@@ -110,6 +111,14 @@ Motion Report::motion(DVec3 centroid) const {
     return motion;
 }
 
+IslandId code_next_id(BitCoder& coder, IslandId id, IslandId last, u32 order) {
+    const u32 least = static_cast<u32>(last) + 1;
+    id = IslandId{least +
+                  coder.bounded(static_cast<u32>(id) - least, static_cast<u32>(Bodies::id_ceiling) - least, order)};
+    coder.require(id < Bodies::id_ceiling);
+    return id;
+}
+
 void code_report(BitCoder& coder, Report& report, const Report& base, u32 tick_rate) {
     report.is_resting = coder.flag(report.is_resting);
     const bool is_alike = coder.flag(report.carry == base.carry && report.pivot == base.pivot);
@@ -149,11 +158,10 @@ void code_reports(BitCoder& coder, Buffer<Report>& reports, u64 tick, u32 most) 
     for (u32 index = 0; coder.flag(index < reports.size()) && coder.require(index < most); ++index) {
         if (coder.is_reading()) reports.push_back({.tick = tick});
         Report& report = reports[index];
-        const u32 least = static_cast<u32>(last.id) + 1;
-        report.id = IslandId{least + coder.bounded(static_cast<u32>(report.id) - least, (1U << 31) - least, 2)};
+        report.id = code_next_id(coder, report.id, last.id, 2);
         code_report(coder, report, blank_after(last), 1);
         last = report;
-        if (!coder.require(report.id < IslandId{1U << 31})) return;
+        if (!coder.ok()) return;
     }
 }
 

@@ -45,6 +45,9 @@ struct Report {
     }
 };
 
+/// An id above `last`, by its distance from that.
+IslandId code_next_id(BitCoder& coder, IslandId id, IslandId last, u32 order);
+
 /// All but its id and its tick, by its difference from an earlier one.
 void code_report(BitCoder& coder, Report& report, const Report& base, u32 tick_rate);
 

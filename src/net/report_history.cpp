@@ -18,12 +18,11 @@ const Report* ReportHistory::find(u64 packet, IslandId id) const {
 
 bool ReportHistory::code(BitCoder& coder, u64 packet, Choice& choice, const Report& last, u32 tick_rate) const {
     Report& report = choice.report;
-    const u32 least = static_cast<u32>(last.id) + 1;
-    report.id = IslandId{least + coder.bounded(static_cast<u32>(report.id) - least, (1U << 31) - least, 3)};
+    report.id = code_next_id(coder, report.id, last.id, 3);
     const bool has_base = choice.base != 0 && packet - choice.base < oldest_base;
     const u32 age = coder.bounded(has_base ? static_cast<u32>(packet - choice.base) : 0, oldest_base - 1, 3);
     const Report* base = age > 0 ? find(packet - age, report.id) : nullptr;
-    if (!coder.require(report.id < IslandId{1U << 31} && (age == 0 || base != nullptr))) return false;
+    if (!coder.require(age == 0 || base != nullptr)) return false;
     code_report(coder, report, base != nullptr ? *base : blank_after(last), tick_rate);
     return coder.ok();
 }

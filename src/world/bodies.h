@@ -26,6 +26,9 @@ public:
     /// A command can name a body that has split this many times since, and still reach its descendants.
     static constexpr u32 remembered_splits = 1 << 16;
 
+    /// Stored and received ids are below this. It leaves the commands that wait at limits::ids room to finish.
+    static constexpr IslandId id_ceiling{1U << 31};
+
     /// Readies the memory of this many spare bodies, so that the first hits do not pay for it.
     void reserve(u32 spare);
 

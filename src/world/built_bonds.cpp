@@ -3,10 +3,6 @@
 namespace sunder {
 namespace {
 
-BondFace face_of(const ContactPatch& patch) {
-    return BondFace::of(patch.area, patch.centroid, patch.normal, patch.section);
-}
-
 class InnerSink final : public BondSink {
 public:
     InnerSink(const State& state, const Part& part, Buffer<BuiltBond>& out) : state_(state), part_(part), out_(out) {}

@@ -9,10 +9,6 @@ namespace {
 
 using Type = Command::Type;
 
-bool is_in_world(Vec3 v) {
-    return is_finite(v) && largest(abs(v)) <= limits::world_coordinate;
-}
-
 Status check_rings(const Command& command) {
     if (command.ring_points.size() > limits::corners || command.ring_ends.size() > limits::corners) {
         return {Error::over_limit, "a cutout has more than 100,000 corners"};
@@ -23,7 +19,7 @@ Status check_rings(const Command& command) {
         command.ring_ends.back() != command.ring_points.size()) {
         return {Error::malformed, "a cutout's rings do not fit its corners"};
     }
-    const auto is_sound = [](Vec2 point) { return is_in_world({point.x, point.y, 0}); };
+    const auto is_sound = [](Vec2 point) { return is_in_world(Vec3{point.x, point.y, 0}); };
     if (std::all_of(command.ring_points.begin(), command.ring_points.end(), is_sound)) return {};
     return {Error::malformed, "a cutout's corner is not finite, or is more than 1e6 from the origin"};
 }
@@ -85,7 +81,7 @@ Region Command::region_of_cutout(const Frame& tool) const {
 
 Status check(const Transform& transform) {
     const Rotation& r = transform.rotation;
-    if (!is_finite(transform.position) || largest(abs(transform.position)) > limits::world_coordinate) {
+    if (!is_in_world(transform.position)) {
         return {Error::malformed, "a position is not finite, or is more than 1e6 from the origin"};
     }
     if (!is_between(r.x * r.x + r.y * r.y + r.z * r.z + r.w * r.w, 0.98, 1.02)) {

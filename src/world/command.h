@@ -41,7 +41,7 @@ struct Command {
         settle,  ///< Lets fall what the parts and anchors just added do not hold.
         remove_part,
         remove_anchor,
-        remove_body,
+        remove_body,  ///< `a.number` is its `first_unknown`.
         remove_piece,
         add_bond,
         break_bond,

@@ -165,13 +165,13 @@ const DamagePlan& DamagePlanner::plan(const State& state, const Command& command
         plan_impact(p, pieces);
     } else if (command.type == Type::blast) {
         plan_blast(p, pieces);
-        cuts_.plan_blast(p, pieces);
+        sheets_.plan_blast(p, pieces);
         bulk_.plan_blast(p, pieces);
     } else if (command.type == Type::fill) {
         bulk_.plan_fill(p, pieces);
     } else {
         (command.type == Type::slice ? plan_slice : plan_carve)(p, pieces);
-        cuts_.plan_exact(p, pieces);
+        sheets_.plan_exact(p, pieces);
         bulk_.plan_exact(p, pieces);
     }
     return plan_;
@@ -198,7 +198,7 @@ void DamagePlanner::plan_impact(const Planning& p, std::span<const Candidate> pi
         least = distance;
     }
     if (struck == nullptr || p.is_immune(*struck)) return;
-    if (p.part_of(*struck).is_sheet()) return cuts_.plan_impact(p, *struck, place);
+    if (p.part_of(*struck).is_sheet()) return sheets_.plan_impact(p, *struck, place);
     if (p.part_of(*struck).has_bulk()) return bulk_.plan_impact(p, *struck, place);
     strike(p, *struck, place, p.command.energy, impact_efficiency);
 }
@@ -235,7 +235,7 @@ void DamagePlanner::plan_bullet(const Planning& p) {
         const Passage& passage = plan_.passages[index];
         if (p.is_immune(piece) || p.part_of(piece).has_bulk()) continue;
         if (p.part_of(piece).is_sheet()) {
-            index += cuts_.plan_hole(p, index) - 1;
+            index += sheets_.plan_hole(p, index) - 1;
         } else if (std::none_of(plan_.harms.begin(), plan_.harms.end(),
                                 [&](const Harm& h) { return h.piece.id == piece.id; })) {
             const Ray ray = ray_of(piece);

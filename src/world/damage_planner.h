@@ -1,7 +1,7 @@
 #pragma once
 
 #include "world/bulk_planner.h"
-#include "world/cut_planner.h"
+#include "world/sheet_planner.h"
 
 namespace sunder {
 
@@ -27,7 +27,7 @@ private:
     DamagePlan plan_;
     PieceFinder finder_;
     SurfaceRoom room_;
-    CutPlanner cuts_;
+    SheetPlanner sheets_;
     BulkPlanner bulk_;
     Buffer<Stretch> stretches_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/trigonometry.h"
 #include "graph/stress/joint.h"
 #include "world/resolve.h"
 
@@ -61,13 +62,13 @@ void edit_bond(const Command& command, State& state, Editor& editor) {
         state.graph.note_change(bond);
     }
     if (bond != none || command.type != Type::add_bond || *other == Graph::End::of_node(node)) return;
-    if (state.graph.node(node).island != (other->is_anchor() ? ground : state.graph.node(other->node()).island)) return;
+    if (state.graph.node(node).island != state.island_of(*other)) return;
 
     // A disc that faces from the one toward the other.
     const DVec3 at = to_double(command.box.min);
     const DVec3 normal = normalized(
         (other->is_anchor() ? at : state.centroid_of(other->node())) - state.centroid_of(node), DVec3{0, -1, 0});
-    const double moment = double{command.amount} * command.amount / 12.566370614359172;
+    const double moment = double{command.amount} * command.amount / (4 * pi);
     const Symmetric3 section = (Symmetric3{1, 1, 1, 0, 0, 0} + outer(normal) * -1) * moment;
     state.graph.add_bond(node, *other, BondFace::of(command.amount, at, normal, section));
 }

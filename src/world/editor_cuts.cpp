@@ -2,7 +2,7 @@
 
 #include "world/editor.h"
 
-// Putting the heirs of a cut in the place of their parents.
+// Putting the pieces that a cut leaves, its heirs, in the place of those that it went through, their parents.
 
 namespace sunder {
 namespace {
@@ -11,10 +11,6 @@ using End = Graph::End;
 
 /// Metres that matter may be from a bolt for it to hold.
 constexpr double bolt_reach = 0.01;
-
-BondFace face_of(const ContactPatch& patch) {
-    return BondFace::of(patch.area, patch.centroid, patch.normal, patch.section);
-}
 
 }  // namespace
 

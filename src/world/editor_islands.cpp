@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/sort_distinct.h"
 #include "world/editor.h"
 
 // Which group keeps an island's id, and the ids of the others, follow from the pieces' ids and volumes alone. The order
@@ -7,12 +8,6 @@
 
 namespace sunder {
 namespace {
-
-void sort_distinct(Buffer<PartId>& parts) {
-    if (parts.size() == 1) return;
-    std::sort(parts.begin(), parts.end());
-    parts.resize(static_cast<std::size_t>(std::unique(parts.begin(), parts.end()) - parts.begin()));
-}
 
 /// A body's centroid moves when it loses pieces, and its velocity is that of the centroid.
 void follow_centroid(Body& body, const IslandInfo& before) {
@@ -56,9 +51,7 @@ std::span<const IslandId> Editor::settle() {
 }
 
 std::span<const IslandId> Editor::changed_bodies() {
-    std::sort(changed_bodies_.begin(), changed_bodies_.end());
-    changed_bodies_.resize(static_cast<std::size_t>(std::unique(changed_bodies_.begin(), changed_bodies_.end()) -
-                                                    changed_bodies_.begin()));
+    sort_distinct(changed_bodies_);
     return changed_bodies_;
 }
 

@@ -222,7 +222,7 @@ bool Editor::share_contact(const OldBond& old, std::span<const u32> heirs, End o
     bool has_any = false;
     for (const u32 heir : heirs) {
         const std::optional<ContactPatch> patch = contact_of(heir, other);
-        if (patch) pass_on(old, heir, other, BondFace::of(patch->area, patch->centroid, patch->normal, patch->section));
+        if (patch) pass_on(old, heir, other, face_of(*patch));
         has_any = has_any || patch;
     }
     return has_any;
@@ -249,7 +249,7 @@ void Editor::pass_on(const OldBond& old, u32 heir, End other, const BondFace& fa
 }
 
 u32 Editor::add_bond(u32 from, End to, const ContactPatch& patch) {
-    return state_.graph.add_bond(from, to, BondFace::of(patch.area, patch.centroid, patch.normal, patch.section));
+    return state_.graph.add_bond(from, to, face_of(patch));
 }
 
 void Editor::break_bond(u32 bond) {

@@ -108,8 +108,7 @@ void Editor::restore_bond(const Trail::BondImage& image) {
     const u32 node = state_.node_of(image.a);
     const std::optional<Graph::End> other = state_.end_of(image.b);
     if (node == none || !other) return;
-    if (state_.graph.node(node).island != (other->is_anchor() ? ground : state_.graph.node(other->node()).island))
-        return;
+    if (state_.graph.node(node).island != state_.island_of(*other)) return;
     u32 slot = state_.graph.find_bond(node, *other);
     if (slot == none) slot = state_.graph.add_bond(node, *other, image.bond.face);
     state_.graph.bond(slot).health = image.bond.health;

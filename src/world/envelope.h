@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "sunder/status.h"
 
-// What snapshots and logs have around their contents: four letters, a version, and at the end a checksum of it all.
+// What every binary format has around its contents: four letters, a version, and at the end a checksum of it all.
 
 namespace sunder {
 

@@ -31,7 +31,7 @@ bool World::has_line_of_sight(DVec3 from, DVec3 to) const {
     bool is_blocked = false;
     for_each_island_near(state, Region::along(ray, range), [&](IslandId island, const Frame& pose) {
         if (is_blocked) return;
-        const Ray own{pose.undo(ray.origin), pose.turn_back(ray.direction)};
+        const Ray own = ray.undone(pose);
         for (const u32 node : answers.finder.in_island(state, island, Region::along(own, range)))
             is_blocked = is_blocked || blocks_sight(state, node, own, range, answers.room);
     });

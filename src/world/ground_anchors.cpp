@@ -162,8 +162,7 @@ Status check(const GroundDef& def) {
     if (mesh.indices.size() / 3 > limits::triangles)
         return {Error::over_limit, "the ground has more than 10,000,000 triangles"};
     const auto is_sound = [&](u32 index) {
-        return index < mesh.positions.size() && is_finite(mesh.positions[index]) &&
-               largest(abs(mesh.positions[index])) <= limits::world_coordinate;
+        return index < mesh.positions.size() && is_in_world(mesh.positions[index]);
     };
     if (mesh.indices.size() % 3 == 0 && std::all_of(mesh.indices.begin(), mesh.indices.end(), is_sound)) return {};
     return {Error::malformed, "the ground's indices do not fit its positions, or those are not within 1e6"};

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/sort_distinct.h"
 #include "world/mass_sum.h"
 #include "world/world_data.h"
 
@@ -106,8 +107,7 @@ std::span<const MeshId> World::meshes(IslandId id) const {
             if (node == none || state.graph.node(node).island != ground) continue;
             state.for_each_mesh(node, data_->answers.numbers, [&](MeshId mesh) { ids.push_back(mesh); });
         }
-        std::sort(ids.begin() + first, ids.end());
-        ids.resize(static_cast<std::size_t>(std::unique(ids.begin() + first, ids.end()) - ids.begin()));
+        sort_distinct(ids, first);
     }
     return ids;
 }

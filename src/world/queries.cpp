@@ -44,13 +44,12 @@ std::optional<RayHit> World::cast_ray(DVec3 from, DVec3 direction, double range)
     range = lesser(range, 4 * limits::world_coordinate);
     std::optional<RayHit> hit;
     const State& state = data_->state;
-    const auto seen_from = [&](const Frame& pose) { return Ray{pose.undo(ray.origin), pose.turn_back(ray.direction)}; };
 
     // The nearest come first, so that those behind the hit are never traced.
     Buffer<PieceAhead>& ahead = data_->answers.ahead;
     ahead.clear();
     for_each_piece_near(*data_, Region::along(ray, range), [&](u32 slot, const Frame& pose) {
-        ahead.push_back({line_through(padded(state.bounds_of(slot), state.contact_gap), seen_from(pose)).x, slot});
+        ahead.push_back({line_through(padded(state.bounds_of(slot), state.contact_gap), ray.undone(pose)).x, slot});
     });
     std::sort(ahead.begin(), ahead.end(),
               [](PieceAhead a, PieceAhead b) { return std::tie(a.distance, a.node) < std::tie(b.distance, b.node); });
@@ -58,7 +57,7 @@ std::optional<RayHit> World::cast_ray(DVec3 from, DVec3 direction, double range)
         if (hit && distance > range) break;
         const Graph::Node& node = state.graph.node(slot);
         const Frame& pose = state.bodies.frame_of(node.island);
-        const std::span<const RaySpan> spans = state.trace(slot, seen_from(pose), data_->answers.room);
+        const std::span<const RaySpan> spans = state.trace(slot, ray.undone(pose), data_->answers.room);
         if (spans.empty() || spans[0].entry > range || (hit && spans[0].entry == range && hit->piece < node.id))
             continue;
         range = spans[0].entry;

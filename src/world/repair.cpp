@@ -1,5 +1,6 @@
+#include "world/repair.h"
+
 #include "world/envelope.h"
-#include "world/snapshot.h"
 #include "world/stored_state.h"
 
 // Putting the server's parts in the place of a client's that differ.

@@ -31,17 +31,13 @@ constexpr u32 most_frames = 1'000'000;
 /// Metres: half the side of the anchor that pins a part of the aftermath.
 constexpr float pin_size = 0.02f;
 
-bool is_in_world(Vec3 point) {
-    return is_finite(point) && largest(abs(point)) <= limits::world_coordinate;
-}
-
 bool is_sound(const Mesh& mesh) {
     const std::size_t count = mesh.positions.size();
     const auto fits = [&](const auto& attribute) { return attribute.empty() || attribute.size() == count; };
     return fits(mesh.normals) && fits(mesh.tangents) && fits(mesh.colors) &&
            std::all_of(mesh.uvs.begin(), mesh.uvs.end(), fits) && mesh.indices.size() == 3 * mesh.materials.size() &&
            std::all_of(mesh.indices.begin(), mesh.indices.end(), [&](u32 index) { return index < count; }) &&
-           std::all_of(mesh.positions.begin(), mesh.positions.end(), is_in_world);
+           std::all_of(mesh.positions.begin(), mesh.positions.end(), is_in_world<float>);
 }
 
 bool is_sound(const Clip& clip, u32 frames) {

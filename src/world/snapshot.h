@@ -10,11 +10,4 @@ Status write_snapshot(const WorldData& world, Buffer<u8>& out);
 /// As World::load.
 Status load_snapshot(WorldData& world, std::span<const u8> snapshot, Buffer<PartId>* reset_parts);
 
-/// A repair is a snapshot of some parts, in rising order, with their bonds to the rest, and of all that is of no part.
-bool write_repair(const WorldData& world, std::span<const PartId> parts, Buffer<u8>& out);
-
-/// Replaces those parts and lists them; events tell of them alone. No command may be waiting. It changes nothing, and
-/// returns false, if the repair is damaged or the worlds are too far apart for it.
-bool apply_repair(WorldData& world, std::span<const u8> repair, Buffer<PartId>& parts);
-
 }  // namespace sunder

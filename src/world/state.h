@@ -70,6 +70,10 @@ struct Part {
     }
 };
 
+inline BondFace face_of(const ContactPatch& patch) {
+    return BondFace::of(patch.area, patch.centroid, patch.normal, patch.section);
+}
+
 struct Zone {
     ZoneId id;
     Box box;
@@ -114,6 +118,8 @@ struct State {
         return node_of(id) != none ? std::optional(Graph::End::of_node(node_of(id))) : std::nullopt;
     }
 
+    IslandId island_of(Graph::End end) const { return end.is_anchor() ? ground : graph.node(end.node()).island; }
+
     float gap_of(const Part& own) const { return greater(greater(contact_gap, own.own_gap), own.def.contact_gap); }
 
     /// Metres within which the two touch.
@@ -150,8 +156,7 @@ struct State {
     /// But for the normals, which are in the frame of the shape.
     std::span<const RaySpan> trace(u32 node, const Ray& ray, SurfaceRoom& room) const {
         const Part& own = part_of_node(node);
-        return own.matter->trace(graph.node(node).id.number,
-                                 {own.frame.undo(ray.origin), own.frame.turn_back(ray.direction)}, room);
+        return own.matter->trace(graph.node(node).id.number, ray.undone(own.frame), room);
     }
 
     PlacedSurface surface_of(u32 node, SurfaceRoom& room) const {

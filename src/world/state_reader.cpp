@@ -28,7 +28,7 @@ void StateReader::read_bodies() {
             return;
         state.bodies.add(info.id, info.parent).info = info;
     }
-    reader_.require(next_id != ground && next_id < IslandId{1U << 31});
+    reader_.require(next_id != ground && next_id < Bodies::id_ceiling);
     state.bodies.skip_to(next_id);
 }
 
@@ -121,8 +121,7 @@ void StateReader::read_bond() {
     const std::optional<Graph::End> other = state.end_of(b);
     const bool is_next = std::pair(a, b) > std::exchange(last_bond_, {a, b});
     if (!reader_.require(node != none && other && (other->is_anchor() || a < b) && is_next)) return;
-    const IslandId island = other->is_anchor() ? ground : state.graph.node(other->node()).island;
-    if (!reader_.require(state.graph.node(node).island == island)) return;
+    if (!reader_.require(state.graph.node(node).island == state.island_of(*other))) return;
     const bool may_be_built = state.part(a.part).grid != nullptr;
     if (may_be_built && !reader_.require(state.graph.find_bond(node, *other) == none)) return;
     const u32 slot = state.graph.add_bond(node, *other, saved.face);

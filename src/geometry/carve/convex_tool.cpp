@@ -50,10 +50,7 @@ Status find_planes(std::span<const Plane> given, std::span<const Vec3> points, B
         const double furthest = 4 * limits::world_coordinate;
         planes.push_back({plane.normal * factor, std::clamp(plane.offset * factor, -furthest, furthest)});
     }
-    const auto is_in_world = [](Vec3 point) {
-        return is_finite(point) && largest(abs(point)) <= limits::world_coordinate;
-    };
-    if (!std::all_of(points.begin(), points.end(), is_in_world))
+    if (!std::all_of(points.begin(), points.end(), is_in_world<float>))
         return {Error::malformed, "a brush's point is not finite, or is more than 1e6 from the origin"};
     if (!points.empty() && !add_hull_planes(points, planes)) return {Error::empty, "a brush's points lie in one plane"};
     return {};

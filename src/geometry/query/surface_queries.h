@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/transform.h"
 #include "geometry/mesh/contact.h"
 
 // Exact questions about the matter inside one closed surface.
@@ -34,6 +35,9 @@ BoundedSurface surface_of(const Box& box, std::array<Vec3, 8>& corners);
 struct Ray {
     DVec3 origin;
     DVec3 direction;  ///< Unit length.
+
+    /// The same ray, seen from inside `frame`.
+    Ray undone(const Frame& frame) const { return {frame.undo(origin), frame.turn_back(direction)}; }
 };
 
 /// A stretch of a ray that lies in matter.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/random.h"
+#include "base/sort_distinct.h"
 #include "matter/grid/edit_job.h"
 
 // What an EditJob does to voxels and pixels.
@@ -132,8 +133,8 @@ void EditJob::add_chunks(Int3 brick, const ValuesPointer& values) {
             if (room.present.empty() || room.present.back() != nearest) room.present.push_back(nearest);
         }
     });
-    std::sort(room.present.begin(), room.present.end());
-    for (const u16 chunk : std::span(room.present.begin(), std::unique(room.present.begin(), room.present.end()))) {
+    sort_distinct(room.present);
+    for (const u16 chunk : room.present) {
         room.rows.assign(taken.size(), 0);
         for_each_row(form_, all, [&](u32 row, Int3 first) {
             for (u64 cells = taken[row]; cells != 0;) {

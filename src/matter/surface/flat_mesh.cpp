@@ -162,9 +162,7 @@ Status check_mesh(const MeshView& mesh) {
         std::all_of(mesh.indices.begin(), mesh.indices.end(), [&](u32 index) { return index < count; });
     if (!is_sound) return {Error::malformed, "a mesh's indices or attributes do not fit its positions"};
     bool is_in_range = true;
-    const auto check = [&](Vec3 v) {
-        is_in_range = is_in_range && is_finite(v) && largest(abs(v)) <= limits::world_coordinate;
-    };
+    const auto check = [&](Vec3 v) { is_in_range = is_in_range && is_in_world(v); };
     for (const Vec3 position : mesh.positions) check(position);
     for (const Vec4 color : mesh.colors) check(xyz(color) * color.w);
     for (const std::span<const Vec2> set : mesh.uvs) {

@@ -15,7 +15,7 @@ namespace {
 /// Metres by which the ends of a tube may miss each other.
 constexpr double tube_tolerance = 0.01;
 
-bool is_in_world(Vec2 point) {
+bool is_near_origin(Vec2 point) {
     return is_between(std::abs(point.x) + std::abs(point.y), 0, limits::world_coordinate);
 }
 
@@ -31,7 +31,7 @@ Status check_settings(const SurfaceDef& def) {
         return {Error::malformed, "a bend's radius is not from 0.01 to 1,000, or it is not of an outline"};
     }
     if (!is_between(def.uv_density, 1e-6, 1e6)) return {Error::malformed, "the UV density is not from 1e-6 to 1e6"};
-    if (!is_in_world(def.u_direction) || def.u_direction == Vec2{})
+    if (!is_near_origin(def.u_direction) || def.u_direction == Vec2{})
         return {Error::malformed, "the direction of U is zero or not finite"};
     if (def.decals.size() + def.fittings.size() > limits::decorations) {
         return {Error::over_limit, "a surface has more than 1,000 decals and fittings"};
@@ -46,7 +46,7 @@ Status check_outline(std::span<const Ring> outline) {
         return {Error::over_limit, "an outline has more than 100,000 corners"};
     }
     for (const Ring ring : outline) {
-        if (!std::all_of(ring.begin(), ring.end(), is_in_world)) {
+        if (!std::all_of(ring.begin(), ring.end(), is_near_origin)) {
             return {Error::not_finite,
                     "an outline has a corner that is not finite, or is more than 1e6 from the origin"};
         }
@@ -119,7 +119,7 @@ Status mark_decorations(const SheetShape& shape, Buffer<Mark>& marks) {
         marks.push_back({on_grid(low), on_grid(high) - on_grid(low), index, Mark::Kind::decal, false});
     }
     for (u32 index = 0; index < shape.fittings.size(); ++index) {
-        if (!is_in_world(shape.fittings[index].at)) return {Error::not_finite, "a fitting's place is not finite"};
+        if (!is_near_origin(shape.fittings[index].at)) return {Error::not_finite, "a fitting's place is not finite"};
         marks.push_back({on_grid(shape.fittings[index].at), {}, index, Mark::Kind::fitting, false});
     }
     return {};
@@ -169,8 +169,8 @@ std::array<DVec2, 2> Chart::uv_axes(double unit) const {
 
 bool is_sound_decal(const Decal& decal) {
     const auto [low, high] = decal.place;
-    return is_in_world(low) && is_in_world(high) && is_in_world(decal.uvs.min) && is_in_world(decal.uvs.max) &&
-           low.x < high.x && low.y < high.y;
+    return is_near_origin(low) && is_near_origin(high) && is_near_origin(decal.uvs.min) &&
+           is_near_origin(decal.uvs.max) && low.x < high.x && low.y < high.y;
 }
 
 Status SheetShape::make_plates(const planar::Figures& figures) {

@@ -1,5 +1,6 @@
 #include "net/client/client_data.h"
 #include "world/aim.h"
+#include "world/repair.h"
 #include "world/snapshot.h"
 #include "world/state_hash.h"
 
@@ -135,7 +136,7 @@ void read_owner(ClientData& client, BitCoder& coder) {
     const u64 tick = code_tick(coder, 0, client.visit->clock.latest());
     Buffer<IslandId>& owned = client.visit->owned;
     owned.erase_if([&](IslandId own) { return own == body; });
-    if (!coder.require(owned.size() < most_owned_bodies && body != ground && body < IslandId{1U << 31})) return;
+    if (!coder.require(owned.size() < most_owned_bodies && body != ground && body < Bodies::id_ceiling)) return;
     if (is_own) owned.push_back(body);
     std::sort(owned.begin(), owned.end());
     client.follower.set_owned(body, is_own, tick);

@@ -4,13 +4,6 @@
 #include <tuple>
 
 namespace sunder::net {
-namespace {
-
-Ray seen_from(const Frame& pose, const Ray& ray) {
-    return {pose.undo(ray.origin), pose.turn_back(ray.direction)};
-}
-
-}  // namespace
 
 Past::Past(WorldData& world, u32 ticks) : world_(world), moments_(ticks + 1) {
     forget();
@@ -88,7 +81,7 @@ void Past::find_suspects(const Ray& ray, double range) {
     const Region region = Region::along(ray, range);
     const auto add = [&](PieceId piece, IslandId island, const Box& bounds, const Frame& pose, const KeptPiece* kept) {
         if (!was_there(piece)) return;
-        suspects_.push_back({line_through(padded(bounds, state.contact_gap), seen_from(pose, ray)).x, piece,
+        suspects_.push_back({line_through(padded(bounds, state.contact_gap), ray.undone(pose)).x, piece,
                              state.bodies.as_known(island, first_unknown_), kept});
     };
     const auto search = [&](IslandId island, const Box* bounds) {
@@ -123,7 +116,7 @@ std::optional<RaySpan> Past::trace(const Suspect& suspect, const Ray& ray) {
         part.matter->put_back(suspect.piece.number, *suspect.kept);
     }
     const std::span<const RaySpan> spans =
-        part.matter->trace(suspect.piece.number, seen_from(part.frame, seen_from(pose, ray)), world_.answers.room);
+        part.matter->trace(suspect.piece.number, ray.undone(pose).undone(part.frame), world_.answers.room);
     std::optional<RaySpan> first = spans.empty() ? std::nullopt : std::optional(spans[0]);
     if (suspect.kept != nullptr) part.matter->remove(suspect.piece.number);
     if (first) first->normal = pose.turn(part.frame.turn(first->normal));

@@ -1,6 +1,7 @@
+#include "base/sort_distinct.h"
 #include "net/server/server_data.h"
 #include "world/aim.h"
-#include "world/snapshot.h"
+#include "world/repair.h"
 
 // What a client that is playing can ask for. None of it is trusted.
 
@@ -155,8 +156,7 @@ void repair(ServerData& server, Connection& client) {
     if (parts.empty() || client.ticks_since_repair < server.def.tick_rate ||
         client.link.outbox.delivered() < client.repair_end)
         return;
-    std::sort(parts.begin(), parts.end());
-    parts.resize(static_cast<std::size_t>(std::unique(parts.begin(), parts.end()) - parts.begin()));
+    sort_distinct(parts);
     const auto bytes = share<Buffer<u8>>();
     client.ticks_since_repair = 0;
     if (!write_repair(server.world, parts, *bytes)) return;

@@ -1,3 +1,4 @@
+#include "base/sort_distinct.h"
 #include "base/splice.h"
 #include "net/server/server_data.h"
 
@@ -36,9 +37,9 @@ void take_inputs(ServerData& server) {
     const auto is_due = [&](const ServerData::WaitingInput& input) { return input.tick <= server.world.tick; };
     server.peers.clear();
     for (const ServerData::WaitingInput& input : server.waiting_inputs) server.peers.push_back(input.from);
-    std::sort(server.peers.begin(), server.peers.end());
+    sort_distinct(server.peers);
     server.inputs.clear();
-    for (const PeerId peer : std::span(server.peers.begin(), std::unique(server.peers.begin(), server.peers.end()))) {
+    for (const PeerId peer : server.peers) {
         for (const ServerData::WaitingInput& input : server.waiting_inputs) {
             if (input.from == peer && is_due(input)) server.inputs.add({peer, input.bytes});
         }

@@ -1,4 +1,4 @@
-#include "world/cut_planner.h"
+#include "world/sheet_planner.h"
 
 #include <algorithm>
 #include <tuple>
@@ -50,7 +50,7 @@ bool overcomes(const Planning& p, Harm& harm, double damage) {
 
 }  // namespace
 
-u32 CutPlanner::plan_hole(const Planning& p, u32 first) {
+u32 SheetPlanner::plan_hole(const Planning& p, u32 first) {
     const Buffer<Passage>& passages = p.plan.passages;
     u32 last = first;
     while (last + 1 < passages.size() && is_same_sheet(passages[last], passages[last + 1]) &&
@@ -76,7 +76,7 @@ u32 CutPlanner::plan_hole(const Planning& p, u32 first) {
     return last + 1 - first;
 }
 
-void CutPlanner::plan_impact(const Planning& p, const Candidate& piece, DVec3 at) {
+void SheetPlanner::plan_impact(const Planning& p, const Candidate& piece, DVec3 at) {
     const Part& part = p.part_of(piece);
     const double radius =
         std::sqrt(impact_efficiency * p.command.energy * p.scale_at(piece, at) / (4 * pi * resistance_of(part)));
@@ -88,12 +88,12 @@ void CutPlanner::plan_impact(const Planning& p, const Candidate& piece, DVec3 at
     add_hit(p, p.plan.harms.back(), at, cut);
 }
 
-void CutPlanner::add_member(const Planning& p, const Candidate& piece, u32 harm) {
+void SheetPlanner::add_member(const Planning& p, const Candidate& piece, u32 harm) {
     members_.push_back({piece, p.state.graph.node(piece.node).island, harm, p.state.bounds_of(piece.node)});
 }
 
 template <class Visit>
-void CutPlanner::for_each_sheet(Visit visit) {
+void SheetPlanner::for_each_sheet(Visit visit) {
     const auto sheet_of = [](const Member& member) { return std::pair(member.piece.id.part, member.island); };
     std::sort(members_.begin(), members_.end(), [&](const Member& a, const Member& b) {
         return std::pair(sheet_of(a), a.piece.id.number) < std::pair(sheet_of(b), b.piece.id.number);
@@ -104,7 +104,7 @@ void CutPlanner::for_each_sheet(Visit visit) {
     }
 }
 
-void CutPlanner::plan_blast(const Planning& p, std::span<const Candidate> pieces) {
+void SheetPlanner::plan_blast(const Planning& p, std::span<const Candidate> pieces) {
     members_.clear();
     u32 harm = 0;
     for (const Candidate& piece : pieces) {
@@ -117,7 +117,7 @@ void CutPlanner::plan_blast(const Planning& p, std::span<const Candidate> pieces
     });
 }
 
-void CutPlanner::blast_sheet(const Planning& p, std::span<const Member> sheet) {
+void SheetPlanner::blast_sheet(const Planning& p, std::span<const Member> sheet) {
     const Wound wound = p.plan.wounds[p.plan.harms[sheet[0].harm].wound];
     const DVec3 middle = wound.at + wound.along * 0.5;
     const Member* struck = nullptr;
@@ -156,7 +156,7 @@ void CutPlanner::blast_sheet(const Planning& p, std::span<const Member> sheet) {
 
 // Each sheet in the way takes what breaking it would. Several rays share the answer, so that one bullet hole does not
 // let the whole blast through.
-double CutPlanner::fluence_behind(const Planning& p, const Member& own, const Wound& wound, DVec3 point) {
+double SheetPlanner::fluence_behind(const Planning& p, const Member& own, const Wound& wound, DVec3 point) {
     const Part& part = p.part_of(own.piece);
     const DVec3 normal = part.frame.turn(part.tiled->normal(own.piece.id.number));
     const DVec3 right = perpendicular(normal) * (wound.radius / 8);
@@ -187,7 +187,7 @@ double CutPlanner::fluence_behind(const Planning& p, const Member& own, const Wo
 }
 
 /// `at` and the directions of `cut` are in the rest frame.
-void CutPlanner::add_hit(const Planning& p, const Harm& harm, DVec3 at, Cut cut, std::span<const Candidate> later) {
+void SheetPlanner::add_hit(const Planning& p, const Harm& harm, DVec3 at, Cut cut, std::span<const Candidate> later) {
     const Candidate& piece = harm.piece;
     const Part& part = p.part_of(piece);
     const Material& material = part.def.material;
@@ -234,7 +234,7 @@ void CutPlanner::add_hit(const Planning& p, const Harm& harm, DVec3 at, Cut cut,
     p.plan.incisions.push_back({piece, island, range_since(first, p.plan.numbers), cut, harm.wound, harm.energy});
 }
 
-void CutPlanner::plan_exact(const Planning& p, std::span<const Candidate> pieces) {
+void SheetPlanner::plan_exact(const Planning& p, std::span<const Candidate> pieces) {
     const Command& command = p.command;
     members_.clear();
     for (const Candidate& piece : pieces) {

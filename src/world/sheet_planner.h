@@ -6,7 +6,7 @@ namespace sunder {
 
 /// The part of planning that is for sheets. Their tiles are no natural pieces, so all that a part has in one island
 /// is hit as one sheet. It keeps its memory.
-class CutPlanner {
+class SheetPlanner {
 public:
     /// For the passage at `first` and those that follow it through the same sheet. Returns how many those are.
     u32 plan_hole(const Planning& p, u32 first);

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "io/files.h"
+#include "io/gltf/glb_format.h"
 #include "io/gltf/read_gltf.h"
 #include "io/require.h"
 #include "io/scene/value.h"
@@ -16,12 +17,6 @@
 namespace sunder::io {
 
 namespace {
-
-constexpr std::string_view glb_letters = "glTF";
-
-std::span<const std::uint8_t> as_bytes(const std::string& text) {
-    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
 
 std::string extras_of(const Wardrobe& wardrobe, const Finish& finish) {
     for (const StockUse& use : wardrobe.stock_uses) {
@@ -62,7 +57,7 @@ void read_stock_use(const ModelNode& node, int material, std::vector<StockUse>& 
 
 Wardrobe read_swatches(const std::filesystem::path& file, const Asset& asset) {
     const std::string bytes(asset.extra.begin(), asset.extra.end());
-    if (!bytes.starts_with(glb_letters)) return {};
+    if (!bytes.starts_with(glb::magic)) return {};
     ModelBuilder builder(file);
     read_gltf(bytes, builder);
     Model model = builder.build();
@@ -91,7 +86,7 @@ void provide_for(const Asset& asset, Wardrobe& wardrobe) {
 AssetFile read_asset_file(const std::filesystem::path& file, const std::string& name) {
     return naming(file, [&] {
         AssetFile out;
-        require(read_asset(as_bytes(read_file(file)), name, out.asset));
+        require(read_asset(bytes_of(read_file(file)), name, out.asset));
         out.wardrobe = read_swatches(file, out.asset);
         provide_for(out.asset, out.wardrobe);
         return out;
@@ -101,7 +96,7 @@ AssetFile read_asset_file(const std::filesystem::path& file, const std::string& 
 SetPieceFile read_set_piece_file(const std::filesystem::path& file, const std::string& name) {
     return naming(file, [&] {
         SetPieceFile out;
-        require(read_set_piece(as_bytes(read_file(file)), name, out.set_piece));
+        require(read_set_piece(bytes_of(read_file(file)), name, out.set_piece));
         out.wardrobe = read_swatches(file, out.set_piece.intact);
         provide_for(out.set_piece.intact, out.wardrobe);
         provide_for(out.set_piece.aftermath, out.wardrobe);

@@ -45,6 +45,10 @@ std::string read_file(const fs::path& file) {
     });
 }
 
+fs::path resolved(const fs::path& file) {
+    return naming(file, [&] { return fs::weakly_canonical(fs::absolute(file)); });
+}
+
 std::string extension_of(const fs::path& file) {
     return lower_case(file.extension().string());
 }
@@ -67,7 +71,7 @@ OutputFiles::~OutputFiles() {
 void OutputFiles::stage(const fs::path& file, std::span<const std::string> parts) {
     check_writable(file);
     naming(file, [&] {
-        const fs::path target = fs::weakly_canonical(fs::absolute(file));  // A link is written through, not replaced.
+        const fs::path target = resolved(file);  // A link is written through, not replaced.
         const std::string stem = fmt::format(".sunder-{:08x}", std::random_device()());
         const fs::path folder = target.parent_path();
         staged_.push_back({target, folder / (stem + ".new"), folder / (stem + ".old"), fs::exists(target)});

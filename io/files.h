@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -10,6 +11,14 @@ namespace sunder::io {
 
 /// The bytes of a regular file that is not empty. Pipes and devices are refused, because reading them may never end.
 std::string read_file(const std::filesystem::path& file);
+
+/// What `read_file` gives, as the runtime takes it.
+inline std::span<const std::uint8_t> bytes_of(const std::string& file) {
+    return {reinterpret_cast<const std::uint8_t*>(file.data()), file.size()};
+}
+
+/// Absolute and with links followed, so that two names of one file are equal. The file need not exist.
+std::filesystem::path resolved(const std::filesystem::path& file);
 
 /// The extension in lower case, with its dot.
 std::string extension_of(const std::filesystem::path& file);

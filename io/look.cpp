@@ -70,6 +70,10 @@ TextureMap read_map(const Look& look, const Json& owner, const char* key) {
             .nearest = sampler.value("magFilter", linear_filter) == nearest_filter};
 }
 
+void shift(Json& object, const char* key, std::size_t amount) {
+    if (object.contains(key)) object[key] = object[key].get<std::size_t>() + amount;
+}
+
 }  // namespace
 
 int add_image(Look& look, Image image) {
@@ -96,6 +100,35 @@ int add_material(Look& look, const Material& material) {
     if (material.double_sided) object["doubleSided"] = true;
     look.materials.push_back(json_text(object));
     return static_cast<int>(look.materials.size()) - 1;
+}
+
+int append_look(Look& look, const Look& other) {
+    const int first = static_cast<int>(look.materials.size());
+    for (const std::string& text : other.materials) {
+        Json material = Json::parse(text);
+        visit_texture_references(material, [&](Json& reference) {
+            shift(reference, "index", look.textures.size());
+            return true;
+        });
+        look.materials.push_back(json_text(material));
+    }
+    for (const std::string& text : other.textures) {
+        Json texture = Json::parse(text);
+        shift(texture, "sampler", look.samplers.size());
+        shift(texture, "source", look.images.size());
+        if (texture.contains("extensions")) {
+            for (Json& extension : texture["extensions"]) shift(extension, "source", look.images.size());
+        }
+        look.textures.push_back(json_text(texture));
+    }
+    look.samplers.insert(look.samplers.end(), other.samplers.begin(), other.samplers.end());
+    look.images.insert(look.images.end(), other.images.begin(), other.images.end());
+    look.extensions_used.insert(other.extensions_used.begin(), other.extensions_used.end());
+    look.extensions_required.insert(other.extensions_required.begin(), other.extensions_required.end());
+    if (look.copyright.find(other.copyright) == std::string::npos) {
+        look.copyright += (look.copyright.empty() ? "" : "; ") + other.copyright;
+    }
+    return first;
 }
 
 Material material_at(const Look& look, int index) {

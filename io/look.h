@@ -57,6 +57,9 @@ struct Material {
 int add_image(Look& look, Image image);
 int add_material(Look& look, const Material& material);
 
+/// Adds all of `other` to `look`, and returns the index that its first material has there.
+int append_look(Look& look, const Look& other);
+
 Material material_at(const Look& look, int index);
 
 /// How many UV sets a mesh needs to be drawn with that material, counting the textures of its extensions.

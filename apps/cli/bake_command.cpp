@@ -122,6 +122,25 @@ void bake_files(BakeOptions& options) {
     if (failures > 0) throw std::runtime_error(fmt::format("{} of {} models were not baked", failures, tasks.size()));
 }
 
+/// The items of a list with commas, one for each level.
+std::vector<std::string> split_list(std::string_view text) {
+    std::vector<std::string> items;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(',', start), text.size());
+        items.emplace_back(io::trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    if (items.size() > most_levels) throw io::BadInput("there are at most 8 levels");
+    return items;
+}
+
+std::vector<std::uint32_t> parse_levels(std::string_view text) {
+    std::vector<std::uint32_t> counts;
+    for (const std::string& item : split_list(text))
+        counts.push_back(static_cast<std::uint32_t>(io::parse_whole(item, 1, limits::pieces)));
+    return counts;
+}
+
 std::vector<Flag> hierarchy_flags(BakeSettings& settings) {
     const auto set_patterns = [&](Text text) {
         for (const std::string& item : split_list(text)) settings.patterns.push_back(parse_pattern(item));

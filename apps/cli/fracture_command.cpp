@@ -23,18 +23,12 @@ struct FractureOptions {
     bool json = false;
 };
 
-bool is_same_file(const fs::path& a, const fs::path& b) {
-    const auto resolved = [](const fs::path& file) {
-        return io::naming(file, [&] { return fs::weakly_canonical(fs::absolute(file)); });
-    };
-    return resolved(a) == resolved(b);
-}
-
 void check_output(const char* flag, const fs::path& file, const fs::path& model) {
     if (io::extension_of(file) != ".glb") {
         throw UsageError(fmt::format("{}: {} does not end in .glb, the only format written", flag, file.string()));
     }
-    if (is_same_file(file, model)) throw UsageError(fmt::format("{}: {} is the model itself", flag, file.string()));
+    if (io::resolved(file) == io::resolved(model))
+        throw UsageError(fmt::format("{}: {} is the model itself", flag, file.string()));
     io::check_writable(file);
 }
 
@@ -42,7 +36,7 @@ void check_outputs(const FractureOptions& options) {
     check_output("--output", options.output, options.model);
     if (options.colliders.empty()) return;
     check_output("--colliders", options.colliders, options.model);
-    if (is_same_file(options.output, options.colliders)) {
+    if (io::resolved(options.output) == io::resolved(options.colliders)) {
         throw UsageError(fmt::format("--colliders: {} is also the output", options.colliders.string()));
     }
 }

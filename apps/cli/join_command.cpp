@@ -3,7 +3,6 @@
 #include "apps/cli/commands.h"
 #include "apps/common/online.h"
 #include "apps/common/playback.h"
-#include "io/text.h"
 
 namespace sunder::apps {
 namespace {
@@ -56,12 +55,10 @@ void join(JoinOptions& options) {
 
 Command join_command() {
     const auto options = std::make_shared<JoinOptions>();
-    const auto set_ticks = [&ticks = options->ticks](const std::string& text) {
-        ticks = io::parse_whole(text, 0, UINT32_MAX);
-    };
     const auto set_address = [&address = options->address](const std::string& text) { address = parse_address(text); };
     std::vector<Flag> running = playback_flags(options->playback);
-    running.push_back({"--ticks", "N", "Leave at the server's tick N (default when it stops)", set_ticks});
+    running.push_back(
+        {"--ticks", "N", "Leave at the server's tick N (default when it stops)", set_tick(options->ticks, UINT32_MAX)});
     running.push_back({"--timeout", "SECONDS", "Of silence before giving up (default 10)",
                        set_number(options->client.timeout, 1, 3600)});
     return {.name = "join",

@@ -24,10 +24,6 @@ struct RunOptions {
     bool json = false;
 };
 
-fs::path resolved(const fs::path& file) {
-    return io::naming(file, [&] { return fs::weakly_canonical(fs::absolute(file)); });
-}
-
 /// Only --save may name an input: the snapshot that it carries on from.
 void check_outputs(const RunOptions& options, const io::Scene& scene) {
     for (const auto& [flag, file] : {std::pair("--export", options.exported), {"--animation", options.animated}}) {
@@ -39,18 +35,18 @@ void check_outputs(const RunOptions& options, const io::Scene& scene) {
     if (!options.playback.log.empty() && options.ticks && !options.saved.empty()) {
         throw UsageError("--save: a replay cannot be saved part-way, so leave out --ticks");
     }
-    std::set<fs::path> taken{resolved(scene.file)};
-    for (const fs::path& file : scene.inputs) taken.insert(resolved(file));
-    if (!options.playback.log.empty()) taken.insert(resolved(options.playback.log));
+    std::set<fs::path> taken{io::resolved(scene.file)};
+    for (const fs::path& file : scene.inputs) taken.insert(io::resolved(file));
+    if (!options.playback.log.empty()) taken.insert(io::resolved(options.playback.log));
     const auto claim = [&](const char* flag, const fs::path& file) {
         if (file.empty()) return;
-        if (!taken.insert(resolved(file)).second) {
+        if (!taken.insert(io::resolved(file)).second) {
             throw UsageError(fmt::format("{}: {} is also an input or another output", flag, file.string()));
         }
         io::check_writable(file);
     };
     claim("--save", options.saved);
-    if (!options.playback.snapshot.empty()) taken.insert(resolved(options.playback.snapshot));
+    if (!options.playback.snapshot.empty()) taken.insert(io::resolved(options.playback.snapshot));
     claim("--export", options.exported);
     claim("--animation", options.animated);
     claim("--set-piece", options.set_piece);
@@ -132,12 +128,10 @@ void run_scene(RunOptions& options) {
 Command run_command() {
     const auto options = std::make_shared<RunOptions>();
     PlaybackDef& def = options->playback;
-    const auto set_ticks = [&ticks = options->ticks](const std::string& text) {
-        ticks = io::parse_whole(text, 0, io::scene_limits::tick);
-    };
     std::vector<Flag> running = playback_flags(def);
     running.push_back({"--threads", "N", "Workers (default one a core)", set_whole(def.threads, 1, limits::threads)});
-    running.push_back({"--ticks", "N", "Apply the events up to tick N, finish their work, and stop", set_ticks});
+    running.push_back({"--ticks", "N", "Apply the events up to tick N, finish their work, and stop",
+                       set_tick(options->ticks, io::scene_limits::tick)});
     return {
         .name = "run",
         .summary = "Play a scene file, and report what stands and what has come loose",
@@ -145,9 +139,7 @@ Command run_command() {
             "Examples:\n"
             "  sunder run scenes/statue.json --export rubble.glb\n"
             "  sunder run scenes/statue.json --ticks 60 --save armless.bin",
-        .groups = {{"Options",
-                    {{"SCENE", "FILE", "A scene in JSON; see docs/scenes.md", set_path(options->scene), true},
-                     json_flag(options->json)}},
+        .groups = {{"Options", {scene_argument(options->scene), json_flag(options->json)}},
                    {"Running", std::move(running)},
                    {"Files",
                     {{"--export", "OUT.glb", "Write one closed mesh for each island", set_path(options->exported)},

@@ -17,7 +17,7 @@ std::string json_list(const Items& items, Describe describe) {
 }
 
 std::string describe_island(const IslandInfo& island) {
-    const glm::dvec3 at = io::moved(io::to_matrix(island.motion.pose), io::to_glm(island.mass.centroid));
+    const glm::dvec3 at = io::place_of(island);
     return fmt::format(R"({{"id":{},"anchored":{},"pieces":{},"volume":{},"mass":{},"centroid":[{},{},{}]}})",
                        static_cast<std::uint32_t>(island.id), island.id == ground, island.pieces, island.mass.volume,
                        island.mass.kilograms, at.x, at.y, at.z);

@@ -6,7 +6,6 @@
 #include "apps/cli/commands.h"
 #include "apps/common/online.h"
 #include "apps/common/playback.h"
-#include "io/text.h"
 
 namespace sunder::apps {
 namespace {
@@ -85,12 +84,9 @@ void serve(ServeOptions& options) {
 
 Command serve_command() {
     const auto options = std::make_shared<ServeOptions>();
-    const auto set_ticks = [&ticks = options->ticks](const std::string& text) {
-        ticks = io::parse_whole(text, 0, UINT32_MAX);
-    };
     const auto set_address = [&address = options->address](const std::string& text) { address = parse_address(text); };
     std::vector<Flag> running = playback_flags(options->playback);
-    running.push_back({"--ticks", "N", "Stop at tick N (default on Ctrl-C)", set_ticks});
+    running.push_back({"--ticks", "N", "Stop at tick N (default on Ctrl-C)", set_tick(options->ticks, UINT32_MAX)});
     std::vector<Flag> network = server_flags(options->server);
     network.push_back(
         {"--listen", "HOST:PORT",
@@ -104,9 +100,7 @@ Command serve_command() {
     return {.name = "serve",
             .summary = "Play a scene in real time for clients that join over ENet",
             .examples = "Example:\n  sunder serve scenes/tower.json --wait 1",
-            .groups = {{"Options",
-                        {{"SCENE", "FILE", "A scene in JSON; see docs/scenes.md", set_path(options->scene), true},
-                         json_flag(options->json)}},
+            .groups = {{"Options", {scene_argument(options->scene), json_flag(options->json)}},
                        {"Running", std::move(running)},
                        {"Network", std::move(network)}},
             .run = [options] { serve(*options); }};

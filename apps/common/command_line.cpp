@@ -88,6 +88,10 @@ std::function<void(const std::string&)> set_whole(std::uint32_t& target, std::ui
     };
 }
 
+std::function<void(const std::string&)> set_tick(std::optional<std::uint64_t>& target, std::uint64_t latest) {
+    return [&target, latest](const std::string& text) { target = io::parse_whole(text, 0, latest); };
+}
+
 int run_program(const Command& program, int argc, const char* const* argv) {
     CLI::App app(program.summary, program.name);
     app.formatter(std::make_shared<Help>());

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -45,6 +46,7 @@ std::function<void(const std::string&)> set_true(bool& target);
 std::function<void(const std::string&)> set_path(std::filesystem::path& target);
 std::function<void(const std::string&)> set_number(float& target, double least, double most);
 std::function<void(const std::string&)> set_whole(std::uint32_t& target, std::uint32_t least, std::uint32_t most);
+std::function<void(const std::string&)> set_tick(std::optional<std::uint64_t>& target, std::uint64_t latest);
 
 /// Parses the arguments and runs the command that they name. Returns the exit status: 0 done, 1 bad input (anything
 /// that the command throws), 2 wrong usage. A failure prints one message on standard error.

@@ -8,6 +8,7 @@
 #include "adapters/physics/engine.h"
 #include "io/error.h"
 #include "io/files.h"
+#include "io/require.h"
 #include "io/text.h"
 
 namespace sunder::apps {
@@ -15,14 +16,6 @@ namespace sunder::apps {
 namespace {
 
 constexpr std::uint64_t ticks_to_come_to_rest = 3600;
-
-std::span<const std::uint8_t> as_bytes(const std::string& text) {
-    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
-
-void require(const std::filesystem::path& file, Status status) {
-    if (!status) throw io::FileError(file, status.message);
-}
 
 template <class... Functions>
 struct Overloaded : Functions... {
@@ -85,7 +78,7 @@ Playback::Playback(const io::Scene& scene, const PlaybackDef& def)
     if (def.client) {
         client_.emplace(world_, *def.client);
     } else if (is_replaying_) {
-        require(def.log, world_.replay(as_bytes(io::read_file(def.log))));
+        io::require(def.log, world_.replay(io::bytes_of(io::read_file(def.log))));
     } else {
         skip_past_events();
     }
@@ -97,7 +90,7 @@ void Playback::skip_past_events() {
     for (events_ = scene_.script.events; !events_.empty() && events_.front().tick <= world_.tick();
          events_ = events_.subspan(1)) {
         if (const auto* set = std::get_if<io::SetLoad>(&events_.front().action))
-            require(scene_.file, set_load(world_, *set));
+            io::require(scene_.file, set_load(world_, *set));
     }
 }
 
@@ -122,7 +115,7 @@ void Playback::add_part(std::size_t index) {
 
 void Playback::load(const std::filesystem::path& file) {
     Buffer<PartId> reset;
-    require(file, world_.load(as_bytes(io::read_file(file)), &reset));
+    io::require(file, world_.load(io::bytes_of(io::read_file(file)), &reset));
 
     // The instances of an asset share their shapes, and are told apart by where they stand.
     const auto key_of = [](const PartDef& def, bool is_instance) {
@@ -217,7 +210,7 @@ StepStats Playback::step(bool finishes) {
         }
     }
     for (const io::Action& action : std::exchange(added_, {})) {
-        if (const Status status = submit(action); !client_) require(scene_.file, status);
+        if (const Status status = submit(action); !client_) io::require(scene_.file, status);
     }
     for (SetPiecePlayer& player : set_pieces_) {
         if (!is_replaying_) player.update(world_);

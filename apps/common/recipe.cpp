@@ -5,16 +5,13 @@
 #include "io/error.h"
 #include "io/files.h"
 #include "io/image.h"
+#include "io/require.h"
 #include "io/text.h"
 #include "io/vectors.h"
 
 namespace sunder::apps {
 
 namespace {
-
-void require(const io::Model& model, Status status) {
-    if (!status) throw io::FileError(model.file, status.message);
-}
 
 /// Strain is brightness, and there is none where the image is clear.
 void load_strain(Recipe& recipe) {
@@ -53,7 +50,7 @@ FractureDef pattern_of(const io::Model& model, const Recipe& recipe) {
 
 PreparedMesh prepare_model(const io::Model& model, const PrepareDef& def) {
     PreparedMesh prepared;
-    require(model, prepare(model.mesh.view(), def, prepared));
+    io::require(model.file, prepare(model.mesh.view(), def, prepared));
     return prepared;
 }
 
@@ -74,7 +71,7 @@ Pieces break_model(const io::Model& model, const PreparedMesh& prepared, const R
     ThreadPool pool(recipe.threads);
     Workspace workspace({.tasks = &pool, .progress = progress});
     Pieces pieces;
-    require(model, fracture(prepared, def, workspace, pieces));
+    io::require(model.file, fracture(prepared, def, workspace, pieces));
     return pieces;
 }
 

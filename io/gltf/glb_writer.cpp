@@ -9,7 +9,6 @@
 #include <limits>
 #include <numeric>
 
-#include "io/error.h"
 #include "io/gltf/glb_format.h"
 #include "io/vectors.h"
 
@@ -61,11 +60,6 @@ std::size_t padding_after(std::size_t size) {
     return (4 - size % 4) % 4;
 }
 
-std::string little_endian(std::size_t number) {
-    const auto narrow = static_cast<std::uint32_t>(number);
-    return {reinterpret_cast<const char*>(&narrow), sizeof narrow};
-}
-
 /// Adds `"key":[items],` for items that each end in a comma. glTF forbids empty arrays.
 void append_array(FileParts& json, std::string_view key, std::string items) {
     if (items.empty()) return;
@@ -94,11 +88,9 @@ std::string list(const std::set<std::string>& names) {
 }
 
 FileParts frame(FileParts json, FileParts binary) {
-    const std::uint64_t size = glb::header_size + 2 * glb::chunk_header_size + size_of(json) + size_of(binary);
-    if (size > std::numeric_limits<std::uint32_t>::max()) throw BadInput("it would be past GLB's limit of 4 GiB");
-    FileParts file{std::string(glb::magic) + little_endian(glb::version) + little_endian(size)};
+    FileParts file{glb::file_header(size_of(json), size_of(binary))};
     const auto add_chunk = [&](std::string_view type, FileParts& parts) {
-        file.push_back(little_endian(size_of(parts)).append(type));
+        file.push_back(glb::chunk_header(type, size_of(parts)));
         std::move(parts.begin(), parts.end(), std::back_inserter(file));
     };
     add_chunk(glb::json_chunk, json);

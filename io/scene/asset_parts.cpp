@@ -70,8 +70,8 @@ const Asset& AssetExpander::asset_named(const std::string& name) {
 
 AssetFile AssetExpander::read_inner_scene(const std::filesystem::path& file, const std::string& name) {
     Nesting nesting{scene_.nesting.prefix + name + "/", scene_.nesting.outer, scene_.nesting.read_text};
-    nesting.outer.push_back(std::filesystem::weakly_canonical(std::filesystem::absolute(scene_.file)));
-    const std::filesystem::path own = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
+    nesting.outer.push_back(resolved(scene_.file));
+    const std::filesystem::path own = resolved(file);
     if (std::find(nesting.outer.begin(), nesting.outer.end(), own) != nesting.outer.end())
         throw FileError(file, "it is placed in itself");
     if (nesting.outer.size() > scene_limits::nesting) throw FileError(file, "scenes nest at most 16 deep");

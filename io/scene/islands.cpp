@@ -73,7 +73,7 @@ FileParts islands_as_glb(const Scene& scene, const World& world) {
     GlbWriter writer;
     for (const IslandInfo& island : islands) {
         const auto id = static_cast<std::uint32_t>(island.id);
-        const glm::vec3 pivot = moved(to_matrix(island.motion.pose), to_glm(island.mass.centroid));
+        const glm::vec3 pivot = place_of(island);
         writer.add_node(
             fmt::format("island_{}", id), island_mesh(scene, world, island.id, island.motion.pose).view(),
             scene.finishes, from_glm(pivot),

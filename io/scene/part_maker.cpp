@@ -100,7 +100,7 @@ const Model& PartMaker::model_named(const std::string& name) {
 
 const Model& PartMaker::placed_model(ScriptPart& part) {
     const Model& model = model_named(part.model);
-    part.def.placement.position = from_glm(moved(to_matrix(part.def.placement), to_glm(model.origin)));
+    part.def.placement.position = from_glm(moved(part.def.placement, model.origin));
     return model;
 }
 

@@ -30,7 +30,7 @@ Vec4 mean_color(const Look& look, int index) {
     return {color.x, color.y, color.z, 1};
 }
 
-MaterialId place_of(const Finish& finish, std::vector<Finish>& finishes) {
+MaterialId id_of(const Finish& finish, std::vector<Finish>& finishes) {
     const auto place = static_cast<std::size_t>(std::find(finishes.begin(), finishes.end(), finish) - finishes.begin());
     if (place == finishes.size()) finishes.push_back(finish);
     return static_cast<MaterialId>(place);
@@ -72,13 +72,13 @@ void PartMaker::make_voxels(ScriptPart& part, const ScriptGrid& grid, std::vecto
         if (!vox_models_.contains(part.model)) vox_models_.emplace(part.model, read_vox(scene_.input(part.model)));
         def.voxels = vox_models_.at(part.model).voxels;
         palette = vox_models_.at(part.model).palette;
-        for (Substance& substance : palette) substance.material = place_of(tinted_finish(part.material), finishes);
+        for (Substance& substance : palette) substance.material = id_of(tinted_finish(part.material), finishes);
     } else if (!part.model.empty()) {
         const Model& model = placed_model(part);
         def.mesh = model.mesh.view();
         for (std::size_t id = 0; id < std::min(model.finishes.size(), palette.size() - 1); ++id) {
             if (model.finishes[id].material == none) continue;
-            palette[id + 1] = {.material = place_of(tinted_finish(part.material), finishes),
+            palette[id + 1] = {.material = id_of(tinted_finish(part.material), finishes),
                                .color = mean_color(model.look, model.finishes[id].material)};
         }
     }
@@ -124,10 +124,10 @@ void PartMaker::apply_palette(const ScriptPart& part, const ScriptGrid& grid, Pa
     for (const auto& [number, entry] : grid.palette) {
         Substance& substance = palette[number];
         if (entry.color) {
-            substance.material = place_of(tinted_finish(part.material), finishes);
+            substance.material = id_of(tinted_finish(part.material), finishes);
             substance.color = {entry.color->x, entry.color->y, entry.color->z, 1};
         } else if (!entry.material.empty()) {
-            substance = {.material = place_of(coat_of(entry.material).outside, finishes)};
+            substance = {.material = id_of(coat_of(entry.material).outside, finishes)};
         }
         substance.health = entry.health;
     }

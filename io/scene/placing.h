@@ -3,6 +3,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "io/vectors.h"
+#include "sunder/part.h"
 
 namespace sunder::io {
 
@@ -15,6 +16,15 @@ inline glm::dmat4 to_matrix(const Transform& transform) {
 
 inline glm::dvec3 moved(const glm::dmat4& matrix, const glm::dvec3& point) {
     return matrix * glm::dvec4(point, 1);
+}
+
+inline glm::dvec3 moved(const Transform& transform, DVec3 point) {
+    return moved(to_matrix(transform), to_glm(point));
+}
+
+/// Where its centroid is now.
+inline glm::dvec3 place_of(const IslandInfo& island) {
+    return moved(island.motion.pose, island.mass.centroid);
 }
 
 /// Bits 0, 1 and 2 of `number` choose the high side in x, y and z.

@@ -24,7 +24,4 @@ struct Wardrobe {
     MaterialId append(const Wardrobe& other);
 };
 
-/// Adds all of `other` to `look`, and returns the index that its first material has there.
-int append_look(Look& look, const Look& other);
-
 }  // namespace sunder::io

@@ -1,6 +1,8 @@
 // The stated limits of files that the tests of their own format do not reach.
 
+#include "io/error.h"
 #include "io/files.h"
+#include "io/gltf/glb_format.h"
 #include "io/motif.h"
 #include "io/scene/scene.h"
 #include "tests/io/fixtures.h"
@@ -36,6 +38,13 @@ std::string with_sheet(const std::string& keys) {
 
 std::string prefab_of(const std::string& file) {
     return R"({"kind": "prefab", "asset": ")" + file + "\"}";
+}
+
+// The headers of the file and of its two chunks take 28 bytes.
+TEST(Limits, OfAGlbThatIsWritten) {
+    constexpr std::uint64_t half = std::uint64_t{1} << 31;
+    EXPECT_EQ(io::glb::file_header(half, half - 32), std::string("glTF\2\0\0\0\xFC\xFF\xFF\xFF", 12));
+    EXPECT_THROW(io::glb::file_header(half, half - 28), io::BadInput);
 }
 
 TEST(Limits, OfAScript) {

@@ -8,13 +8,6 @@
 namespace sunder::grounds {
 namespace {
 
-template <class Def>
-Shape shape_of(const Def& def) {
-    Shape shape;
-    if (!make_shape(def, shape)) std::abort();
-    return shape;
-}
-
 Shape hut() {
     std::vector<Voxel> cells;
     contour::for_each_in({{}, {20, 18, 10}}, [&](Int3 place) {
@@ -46,15 +39,15 @@ double hills(double x, double z, double wavelength) {
 }
 
 Shape terrain(const TerrainDef& def) {
-    return shape_of(def);
+    return sites::shape_of(def);
 }
 
 Shape voxels(const VoxelDef& def) {
-    return shape_of(def);
+    return sites::shape_of(def);
 }
 
 Shape sprite(const SpriteDef& def) {
-    return shape_of(def);
+    return sites::shape_of(def);
 }
 
 Shape hillside(Vec3 size, float cell, double wavelength) {

@@ -5,16 +5,6 @@
 #include "support/shapes.h"
 
 namespace sunder::sites {
-namespace {
-
-template <class Def>
-Shape shape_of(const Def& def) {
-    Shape shape;
-    if (!make_shape(def, shape)) std::abort();
-    return shape;
-}
-
-}  // namespace
 
 std::vector<Box> grid_blocks(int size_x, int size_y, int size_z, float side) {
     std::vector<Box> blocks(static_cast<std::size_t>(size_x) * size_y * size_z);

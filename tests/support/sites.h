@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
 #include <vector>
 
 #include "sunder/surface.h"
@@ -16,6 +17,13 @@ inline constexpr Box floor{{-200, -1, -200}, {200, 0, 200}};
 std::vector<Box> grid_blocks(int size_x, int size_y, int size_z, float side = 1);
 
 /// These end the program if the shape is refused.
+template <class Def>
+Shape shape_of(const Def& def) {
+    Shape shape;
+    if (!make_shape(def, shape)) std::abort();
+    return shape;
+}
+
 Shape structure(const std::vector<Box>& blocks, std::string_view name = {});
 Shape solid(const Box& box, std::string_view name = {});
 Shape solid(const Mesh& mesh, std::string_view name = {});

@@ -125,9 +125,8 @@ private:
             const std::optional<IslandInfo> own = host_.world().island(id);
             const std::optional<IslandInfo> theirs = world.island(id);
             if (!own || !theirs || !host_.server()->is_resting(id)) continue;
-            const glm::dvec3 centroid = io::to_glm(own->mass.centroid);
-            worst = std::max(worst, glm::distance(io::moved(io::to_matrix(own->motion.pose), centroid),
-                                                  io::moved(io::to_matrix(theirs->motion.pose), centroid)));
+            worst =
+                std::max(worst, glm::distance(io::place_of(*own), io::moved(theirs->motion.pose, own->mass.centroid)));
         }
         return worst;
     }

@@ -16,10 +16,6 @@ constexpr double least_speed = 0.05;
 constexpr double least_error = 1e-6;
 constexpr std::size_t remembered_ticks = 60 * std::size_t{ticks_a_second};
 
-glm::dvec3 place_of(const Transform& pose, DVec3 centroid) {
-    return io::moved(io::to_matrix(pose), io::to_glm(centroid));
-}
-
 }  // namespace
 
 void BandwidthMeter::end_tick(bool counts_for_mean) {
@@ -49,7 +45,7 @@ void ErrorMeter::record(const World& server) {
     for (const IslandId id : server.bodies()) {
         const std::optional<IslandInfo> body = server.island(id);
         if (!body || body->mass.kilograms <= least_mass) continue;
-        const glm::dvec3 place = place_of(body->motion.pose, body->mass.centroid);
+        const glm::dvec3 place = io::place_of(*body);
         places.emplace_hint(places.end(), id, DVec3{place.x, place.y, place.z});
         const auto last = last_places_.find(id);
         if (last != last_places_.end() && glm::distance(io::to_glm(last->second), place) * ticks_a_second > least_speed)
@@ -63,7 +59,7 @@ void ErrorMeter::compare(const World& world, const Client& client) {
     if (world.tick() < first_tick_ || world.tick() - first_tick_ >= ticks_.size()) return;
     for (const Sample& sample : ticks_[world.tick() - first_tick_]) {
         const Transform pose = client.shown_pose(world.island(sample.body) ? sample.body : sample.parent);
-        const double error = glm::distance(place_of(pose, sample.centroid), io::to_glm(sample.place));
+        const double error = glm::distance(io::moved(pose, sample.centroid), io::to_glm(sample.place));
         ++counts_[static_cast<int>(std::ceil(100 * std::log(std::max(error, least_error))))];
     }
 }

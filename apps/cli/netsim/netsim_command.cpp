@@ -57,24 +57,20 @@ void simulate(NetsimOptions& options) {
 Command netsim_command() {
     const auto options = std::make_shared<NetsimOptions>();
     MatchDef& match = options->match;
-    const auto set_tick = [](std::optional<std::uint64_t>& tick) {
-        return [&tick](const std::string& text) { tick = io::parse_whole(text, 0, io::scene_limits::tick); };
-    };
     const auto set_seed = [&match](const std::string& text) { match.link.seed = io::parse_whole(text, 0, UINT64_MAX); };
     std::vector<Flag> running = playback_flags(match.playback);
-    running.push_back({"--ticks", "N", "Stop the server at tick N", set_tick(match.ticks)});
+    running.push_back({"--ticks", "N", "Stop the server at tick N", set_tick(match.ticks, io::scene_limits::tick)});
     std::vector<Flag> peers = server_flags(match.server);
     peers.push_back(
         {"--delay", "TICKS", "The clients' jitter buffer (default 6)", set_whole(match.client.delay, 0, 60)});
     peers.push_back({"--clients", "N", "How many (default 2)", set_whole(match.clients, 1, 256)});
-    peers.push_back({"--late-join", "TICK", "The last client joins then", set_tick(match.late_join)});
+    peers.push_back(
+        {"--late-join", "TICK", "The last client joins then", set_tick(match.late_join, io::scene_limits::tick)});
     return {
         .name = "netsim",
         .summary = "Play a scene on a server and its clients across a simulated network",
         .examples = "Example:\n  sunder netsim scenes/tower.json --latency 100 --loss 0.05 --ticks 600",
-        .groups = {{"Options",
-                    {{"SCENE", "FILE", "A scene in JSON; see docs/scenes.md", set_path(options->scene), true},
-                     json_flag(options->json)}},
+        .groups = {{"Options", {scene_argument(options->scene), json_flag(options->json)}},
                    {"Running", std::move(running)},
                    {"Peers", std::move(peers)},
                    {"The link",

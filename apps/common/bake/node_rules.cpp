@@ -16,7 +16,6 @@ namespace {
 constexpr std::uint32_t recipe_version = 1;
 constexpr std::size_t most_rules = 10'000;
 constexpr std::size_t most_bytes = 16 << 20;
-constexpr std::size_t most_levels = 8;
 constexpr std::array<std::string_view, 3> leaves_names{"whole", "solid", "surface"};
 
 /// Before version 3.5, Blender has no boolean properties.
@@ -29,11 +28,8 @@ NodeSettings parse_settings(const io::Value& entry, const std::string& prefix, c
     NodeSettings settings;
     if (const auto material = entry.find(prefix + "material"))
         settings.material = io::find_material(*material, known.materials)->first;
-    if (const auto pattern = entry.find(prefix + "pattern")) {
-        const std::string_view name = pattern->choice({io::pattern_names.begin(), io::pattern_names.end()});
-        settings.pattern = static_cast<Pattern>(std::find(io::pattern_names.begin(), io::pattern_names.end(), name) -
-                                                io::pattern_names.begin());
-    }
+    if (const auto pattern = entry.find(prefix + "pattern"))
+        settings.pattern = pattern->enumerator<Pattern>({io::pattern_names.begin(), io::pattern_names.end()});
     if (const auto levels = entry.find(prefix + "levels")) {
         std::vector<std::uint32_t>& counts = settings.levels.emplace(levels->size(0, most_levels));
         for (std::size_t index = 0; index < counts.size(); ++index)
@@ -129,24 +125,6 @@ NodeRules parse_node_rules(std::string_view text) {
         out.rules[index].settings = parse_settings(entry, "", out);
     }
     return out;
-}
-
-std::vector<std::string> split_list(std::string_view text) {
-    std::vector<std::string> items;
-    for (std::size_t start = 0; start <= text.size();) {
-        const std::size_t end = std::min(text.find(',', start), text.size());
-        items.emplace_back(io::trimmed(text.substr(start, end - start)));
-        start = end + 1;
-    }
-    if (items.size() > most_levels) throw io::BadInput("there are at most 8 levels");
-    return items;
-}
-
-std::vector<std::uint32_t> parse_levels(std::string_view text) {
-    std::vector<std::uint32_t> counts;
-    for (const std::string& item : split_list(text))
-        counts.push_back(static_cast<std::uint32_t>(io::parse_whole(item, 1, limits::pieces)));
-    return counts;
 }
 
 Leaves parse_leaves(std::string_view text) {

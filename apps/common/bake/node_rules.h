@@ -9,6 +9,8 @@
 
 namespace sunder::apps {
 
+inline constexpr std::size_t most_levels = 8;
+
 /// How the smallest chunks go on breaking at run time.
 enum class Leaves : std::uint8_t { whole, solid, surface };
 
@@ -48,10 +50,6 @@ NodeRules default_node_rules();
 
 /// These throw io::BadInput.
 NodeRules parse_node_rules(std::string_view text);
-std::vector<std::uint32_t> parse_levels(std::string_view text);
 Leaves parse_leaves(std::string_view text);
-
-/// The items of a list with commas.
-std::vector<std::string> split_list(std::string_view text);
 
 }  // namespace sunder::apps

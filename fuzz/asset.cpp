@@ -8,7 +8,7 @@
 #include "sunder/set_piece.h"
 #include "support/grounds.h"
 #include "support/shapes.h"
-#include "world/envelope.h"
+#include "world/saving/envelope.h"
 
 namespace {
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "support/grounds.h"
-#include "world/envelope.h"
+#include "world/saving/envelope.h"
 
 namespace {
 

@@ -1,6 +1,6 @@
 #include "net/command_codec.h"
 
-#include "world/aim.h"
+#include "world/damage/aim.h"
 
 namespace sunder::net {
 namespace {

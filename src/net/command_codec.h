@@ -2,7 +2,7 @@
 
 #include "net/recent.h"
 #include "world/command.h"
-#include "world/shape_library.h"
+#include "world/saving/shape_library.h"
 
 namespace sunder::net {
 

@@ -2,7 +2,7 @@
 
 #include "net/protocol.h"
 #include "sunder/stress.h"
-#include "world/shape_library.h"
+#include "world/saving/shape_library.h"
 
 // The layouts of the messages of the reliable streams, after their kind.
 

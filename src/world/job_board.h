@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "world/damage_plan.h"
+#include "world/damage/damage_plan.h"
 #include "world/scopes.h"
 
 namespace sunder {

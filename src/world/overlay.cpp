@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/resolve.h"
+#include "world/damage/resolve.h"
 #include "world/world_data.h"
 
 namespace sunder {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "world/command_queue.h"
-#include "world/damage_planner.h"
+#include "world/damage/damage_planner.h"
 #include "world/job_board.h"
 #include "world/trail.h"
 

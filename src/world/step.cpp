@@ -1,6 +1,6 @@
 #include "base/stopwatch.h"
 #include "sunder/limits.h"
-#include "world/edit_commit.h"
+#include "world/editor/edit_commit.h"
 #include "world/world_data.h"
 
 // The way of a command: plan, jobs, commit, and at the end of the step, events.

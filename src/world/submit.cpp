@@ -1,5 +1,5 @@
 #include "sunder/surface.h"
-#include "world/aim.h"
+#include "world/damage/aim.h"
 #include "world/world_data.h"
 
 // The functions of World that make commands.

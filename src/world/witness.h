@@ -1,7 +1,7 @@
 #pragma once
 
 #include "world/command_queue.h"
-#include "world/damage_plan.h"
+#include "world/damage/damage_plan.h"
 
 namespace sunder {
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "geometry/mesh/material_sorter.h"
-#include "world/attachments.h"
-#include "world/barriers.h"
+#include "world/answers/attachments.h"
+#include "world/answers/barriers.h"
 #include "world/command_queue.h"
-#include "world/damage_commit.h"
-#include "world/damage_planner.h"
+#include "world/damage/damage_commit.h"
+#include "world/damage/damage_planner.h"
 #include "world/job_board.h"
 #include "world/overlay.h"
-#include "world/shape_library.h"
+#include "world/saving/shape_library.h"
 #include "world/stress/shift.h"
 #include "world/witness.h"
 

@@ -5,7 +5,7 @@
 #include "net/command_codec.h"
 #include "net/extent_set.h"
 #include "net/report.h"
-#include "world/aim.h"
+#include "world/damage/aim.h"
 
 namespace sunder::net {
 namespace {

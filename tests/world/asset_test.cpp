@@ -1,6 +1,6 @@
 #include "sunder/asset.h"
 
-#include "world/envelope.h"
+#include "world/saving/envelope.h"
 #include "worlds.h"
 
 namespace sunder::testing {

@@ -1,4 +1,4 @@
-#include "world/envelope.h"
+#include "world/saving/envelope.h"
 #include "worlds.h"
 
 namespace sunder::testing {

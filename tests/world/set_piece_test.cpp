@@ -1,7 +1,7 @@
 #include "sunder/set_piece.h"
 
 #include "base/transform.h"
-#include "world/envelope.h"
+#include "world/saving/envelope.h"
 #include "worlds.h"
 
 namespace sunder::testing {

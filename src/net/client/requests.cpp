@@ -1,5 +1,5 @@
 #include "net/client/client_data.h"
-#include "world/aim.h"
+#include "world/damage/aim.h"
 
 // The functions of Client that ask the server for something.
 

@@ -1,8 +1,8 @@
 #include "net/client/client_data.h"
-#include "world/aim.h"
-#include "world/repair.h"
-#include "world/snapshot.h"
-#include "world/state_hash.h"
+#include "world/damage/aim.h"
+#include "world/saving/repair.h"
+#include "world/saving/snapshot.h"
+#include "world/saving/state_hash.h"
 
 // What a client does with the server's messages.
 

@@ -1,7 +1,7 @@
 #include "net/server/auditor.h"
 
 #include "base/splice.h"
-#include "world/state_hash.h"
+#include "world/saving/state_hash.h"
 
 namespace sunder::net {
 namespace {

@@ -1,6 +1,6 @@
 #include "net/server/broadcast.h"
 
-#include "world/resolve.h"
+#include "world/damage/resolve.h"
 
 namespace sunder::net {
 

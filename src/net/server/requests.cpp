@@ -1,7 +1,7 @@
 #include "base/sort_distinct.h"
 #include "net/server/server_data.h"
-#include "world/aim.h"
-#include "world/repair.h"
+#include "world/damage/aim.h"
+#include "world/saving/repair.h"
 
 // What a client that is playing can ask for. None of it is trusted.
 

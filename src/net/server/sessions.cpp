@@ -1,6 +1,6 @@
 #include "base/splice.h"
 #include "net/server/server_data.h"
-#include "world/snapshot.h"
+#include "world/saving/snapshot.h"
 
 // How clients come and go.
 

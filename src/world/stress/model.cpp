@@ -1,7 +1,7 @@
 #include "world/stress/model.h"
 
 #include "base/disjoint_sets.h"
-#include "world/damage_plan.h"
+#include "world/damage/damage_plan.h"
 
 namespace sunder::stress {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/find_by_id.h"
+
 namespace sunder::net {
 
 std::span<const Report> ReportHistory::reports_in(u64 packet) const {
@@ -10,10 +12,7 @@ std::span<const Report> ReportHistory::reports_in(u64 packet) const {
 }
 
 const Report* ReportHistory::find(u64 packet, IslandId id) const {
-    const std::span<const Report> reports = reports_in(packet);
-    const auto found =
-        std::partition_point(reports.begin(), reports.end(), [&](const Report& report) { return report.id < id; });
-    return found != reports.end() && found->id == id ? &*found : nullptr;
+    return find_by_id(reports_in(packet), id);
 }
 
 bool ReportHistory::code(BitCoder& coder, u64 packet, Choice& choice, const Report& last, u32 tick_rate) const {

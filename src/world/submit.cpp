@@ -1,3 +1,4 @@
+#include "base/find_by_id.h"
 #include "sunder/surface.h"
 #include "world/damage/aim.h"
 #include "world/world_data.h"
@@ -187,9 +188,8 @@ PlanId World::plan(const Blast& blast) {
 }
 
 Status World::commit(PlanId plan) {
-    const Buffer<Plan>& plans = data_->plans;
-    const Plan* found = std::find_if(plans.begin(), plans.end(), [&](const Plan& own) { return own.id == plan; });
-    if (found == plans.end()) return {};
+    const Plan* found = find_by_id(data_->plans, plan);
+    if (found == nullptr) return {};
 
     const Status status = submit(found->blast);
     if (status) data_->jobs.transfer(owner_of(plan), data_->queue.last_sequence());

@@ -88,7 +88,7 @@ struct WorldData : Allocated {
     bool needs_settling = false;  ///< The last command added a part or an anchor.
     PartId fullest_part{};        ///< The last that has been seen to run out of piece numbers.
     Log log;
-    Buffer<Plan> plans;
+    Buffer<Plan> plans;  ///< In the order of their ids.
     u32 plans_made = 0;
 
     Journal journal;

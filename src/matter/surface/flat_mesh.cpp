@@ -1,5 +1,6 @@
 #include "matter/surface/flat_mesh.h"
 
+#include "geometry/mesh/well_formed.h"
 #include "geometry/polygon/clip_ring.h"
 
 namespace sunder {
@@ -150,17 +151,10 @@ DVec3 twice_area_of(const std::array<DVec3, 3>& corners) {
 }
 
 Status check_mesh(const MeshView& mesh) {
-    const std::size_t count = mesh.positions.size();
-    if (count > limits::corners || mesh.indices.size() > 3 * limits::corners) {
+    if (mesh.positions.size() > limits::corners || mesh.indices.size() > 3 * limits::corners) {
         return {Error::over_limit, "a surface's mesh has more than 100,000 vertices or triangles"};
     }
-    const auto fits = [&](auto attribute) { return attribute.empty() || attribute.size() == count; };
-    const bool is_sound =
-        mesh.indices.size() % 3 == 0 && fits(mesh.normals) && fits(mesh.tangents) && fits(mesh.colors) &&
-        std::all_of(mesh.uvs.begin(), mesh.uvs.end(), fits) &&
-        (mesh.materials.empty() || 3 * mesh.materials.size() == mesh.indices.size()) &&
-        std::all_of(mesh.indices.begin(), mesh.indices.end(), [&](u32 index) { return index < count; });
-    if (!is_sound) return {Error::malformed, "a mesh's indices or attributes do not fit its positions"};
+    if (!is_well_formed(mesh)) return {Error::malformed, "a mesh's indices or attributes do not fit its positions"};
     bool is_in_range = true;
     const auto check = [&](Vec3 v) { is_in_range = is_in_range && is_in_world(v); };
     for (const Vec3 position : mesh.positions) check(position);

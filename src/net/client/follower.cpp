@@ -1,5 +1,6 @@
 #include "net/client/follower.h"
 
+#include "base/find_by_id.h"
 #include "base/splice.h"
 #include "net/blend.h"
 
@@ -40,9 +41,7 @@ void Follower::clear() {
 }
 
 Follower::Entry* Follower::find(IslandId id) {
-    Entry* found =
-        std::partition_point(entries_.begin(), entries_.end(), [&](const Entry& own) { return own.id < id; });
-    return found != entries_.end() && found->id == id ? found : nullptr;
+    return find_by_id(entries_, id);
 }
 
 Follower::Entry& Follower::entry_for(IslandId id) {

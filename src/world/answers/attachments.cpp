@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/find_by_id.h"
+
 namespace sunder {
 namespace {
 
@@ -27,9 +29,8 @@ void Attachments::remove(AttachmentId id) {
 }
 
 u32 Attachments::node_of(const State& state, AttachmentId id) const {
-    const Attachment* found = std::partition_point(attachments_.begin(), attachments_.end(),
-                                                   [&](const Attachment& attachment) { return attachment.id < id; });
-    return found != attachments_.end() && found->id == id && !found->is_gone ? state.node_of(found->piece) : none;
+    const Attachment* found = find_by_id(attachments_, id);
+    return found != nullptr && !found->is_gone ? state.node_of(found->piece) : none;
 }
 
 void Attachments::update(const State& state, Events& events) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/find_by_id.h"
+
 namespace sunder {
 
 BarrierId Barriers::add(const State& state, const BarrierDef& def) {
@@ -15,9 +17,7 @@ void Barriers::remove(BarrierId id) {
 }
 
 const Barriers::Barrier* Barriers::find(BarrierId id) const {
-    const auto found =
-        std::partition_point(barriers_.begin(), barriers_.end(), [&](const Barrier& other) { return other.id < id; });
-    return found != barriers_.end() && found->id == id ? &*found : nullptr;
+    return find_by_id(barriers_, id);
 }
 
 void Barriers::update(const State& state, Events& events) {

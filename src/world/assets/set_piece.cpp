@@ -4,6 +4,7 @@
 
 #include "base/float_mode.h"
 #include "geometry/mesh/mesh_fields.h"
+#include "geometry/mesh/well_formed.h"
 #include "world/command.h"
 #include "world/saving/envelope.h"
 
@@ -32,11 +33,7 @@ constexpr u32 most_frames = 1'000'000;
 constexpr float pin_size = 0.02f;
 
 bool is_sound(const Mesh& mesh) {
-    const std::size_t count = mesh.positions.size();
-    const auto fits = [&](const auto& attribute) { return attribute.empty() || attribute.size() == count; };
-    return fits(mesh.normals) && fits(mesh.tangents) && fits(mesh.colors) &&
-           std::all_of(mesh.uvs.begin(), mesh.uvs.end(), fits) && mesh.indices.size() == 3 * mesh.materials.size() &&
-           std::all_of(mesh.indices.begin(), mesh.indices.end(), [&](u32 index) { return index < count; }) &&
+    return is_well_formed(mesh.view()) && mesh.indices.size() == 3 * mesh.materials.size() &&
            std::all_of(mesh.positions.begin(), mesh.positions.end(), is_in_world<float>);
 }
 

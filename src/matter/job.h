@@ -19,9 +19,6 @@ public:
     /// Does one short slice of the work, with the same workspace each time, and returns the share done: 1 at the end.
     virtual double advance(Workspace& workspace) = 0;
 
-    /// Before any of the above: it is to make what the game may pull afterwards too, since it has the time.
-    virtual void work_ahead() {}
-
     /// For a job from a JobPool: lets go of what it refers to, and keeps its memory.
     virtual void clear() {}
 

@@ -120,6 +120,10 @@ public:
     /// The contacts between the pieces of an intact part.
     virtual void find_inner_bonds(double gap, BondSink& sink) const = 0;
 
+    /// For a job that it has just planned, and that has time to spare: has it make what its commit and the game will
+    /// ask for too. `neighbours` are the pieces of this part that the broken one is bonded to. No result changes.
+    virtual void work_ahead(Job&, std::span<const u32> /*neighbours*/, double /*gap*/) const {}
+
     /// Returns whether it knows, without a look at their surfaces, where two of its pieces touch.
     virtual bool find_known_contact(u32 /*first*/, u32 /*second*/, std::optional<ContactPatch>& /*patch*/) const {
         return false;

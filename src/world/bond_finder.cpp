@@ -30,6 +30,18 @@ std::optional<ContactPatch> BondFinder::between(const State& state, u32 first, u
     }
 
     const double gap = state.gap_between(first, Graph::End::of_node(second));
+    if (const Part& part = state.part(a.part); a.part == b.part && part.tiled == nullptr) {
+        // In the frame of the shape, where a job may have done the same.
+        const auto facing = [&](u32 own, u32 across, SurfaceRoom& room) {
+            const Box reach = padded(part.matter->bounds(across), static_cast<float>(2 * gap));
+            return part.matter->surface_near(own, Region::of_box(reach), room);
+        };
+        const Frame frame;
+        patch = patches_.between({facing(a.number, b.number, first_room_), frame},
+                                 {facing(b.number, a.number, second_room_), frame}, gap);
+        return patch ? std::optional(placed(*patch, part.frame)) : std::nullopt;
+    }
+
     const bool is_first_ground = state.part(a.part).matter->is_ground();
     const bool is_second_ground = state.part(b.part).matter->is_ground();
     if (is_first_ground && (!is_second_ground || a < b))

@@ -21,6 +21,7 @@ public:
         Urgency urgency = Urgency::fixed;  ///< Which neither passes nor is passed.
         u32 ticket = 0;                    ///< The number of the client's request that it carries out, if any.
         bool is_foreseen = false;          ///< Its jobs have been guessed at.
+        bool is_set_aside = false;
     };
 
     u32 size() const { return count_; }
@@ -49,12 +50,31 @@ public:
         entry.tick = tick;
         entry.urgency = urgency;
         entry.ticket = ticket;
-        entry.is_foreseen = false;
+        entry.is_foreseen = entry.is_set_aside = false;
         is_shuffled_ = is_shuffled_ && count_ > 1;
         for (u32 place = count_ - 1; urgency != Urgency::fixed && place > 0 && (*this)[place - 1].urgency < urgency;
              --place) {
             std::swap((*this)[place - 1], (*this)[place]);
             is_shuffled_ = true;
+        }
+    }
+
+    /// Lets all that may pass the first do so, until `put_in_order`.
+    void set_first_aside() {
+        (*this)[0].is_set_aside = is_shuffled_ = has_set_aside_ = true;
+        for (u32 place = 1; place < count_ && (*this)[place].urgency != Urgency::fixed; ++place)
+            std::swap((*this)[place - 1], (*this)[place]);
+    }
+
+    void put_in_order() {
+        const auto goes_before = [](const Entry& a, const Entry& b) {
+            return a.urgency != b.urgency ? a.urgency > b.urgency : a.sequence < b.sequence;
+        };
+        if (!std::exchange(has_set_aside_, false)) return;
+        for (u32 next = 0; next < count_ && (*this)[next].urgency != Urgency::fixed; ++next) {
+            (*this)[next].is_set_aside = false;
+            for (u32 place = next; place > 0 && goes_before((*this)[place], (*this)[place - 1]); --place)
+                std::swap((*this)[place - 1], (*this)[place]);
         }
     }
 
@@ -88,7 +108,7 @@ private:
     u32 first_ = 0;
     u32 count_ = 0;
     u64 pushed_ = 0;
-    bool is_shuffled_ = false;
+    bool is_shuffled_ = false, has_set_aside_ = false;
 };
 
 }  // namespace sunder

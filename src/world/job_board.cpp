@@ -83,9 +83,18 @@ Job* JobBoard::find_or_start(const Part& part, PieceId piece, Owner owner, bool 
     entry.shape = part.def.shape;
     entry.job = std::move(job);
     entry.owner = owner;
-    if (has_workers() && step_budget_ < World::unlimited) entry.job->work_ahead();
     if (!is_paced() || owner != needed) start(entry);
     return entry.job.get();
+}
+
+void JobBoard::work_ahead(const State& state, const Candidate& piece, Job& job) {
+    neighbours_.clear();
+    for (const Graph::Link link : state.graph.links(piece.node)) {
+        const PieceId other = state.graph.id_of(link.other);
+        if (other.part == piece.id.part) neighbours_.push_back(other.number);
+    }
+    const Part& part = state.part(piece.id.part);
+    part.matter->work_ahead(job, neighbours_, state.gap_of(part));
 }
 
 void JobBoard::request(const State& state, const DamagePlan& plan, Owner owner, bool is_guess, Buffer<Job*>& jobs) {
@@ -94,7 +103,11 @@ void JobBoard::request(const State& state, const DamagePlan& plan, Owner owner, 
         const PieceId piece = own.piece.id;
         const Matter& matter = *state.part(piece.part).matter;
         const auto matches = [&](const Job& job) { return matter.is_planned_by(job, piece.number, own.breakage); };
-        const auto make = [&] { return matter.plan_break(piece.number, own.breakage); };
+        const auto make = [&] {
+            std::unique_ptr<Job> job = matter.plan_break(piece.number, own.breakage);
+            if (job != nullptr && has_workers() && step_budget_ < World::unlimited) work_ahead(state, own.piece, *job);
+            return job;
+        };
         jobs.push_back(find_or_start(state.part(piece.part), piece, owner, is_guess, matches, make));
     }
     for (const Incision& own : plan.incisions) {

@@ -71,6 +71,7 @@ private:
     template <class Matches, class Make>
     Job* find_or_start(const Part& part, PieceId piece, Owner owner, bool is_guess, Matches matches, Make make);
 
+    void work_ahead(const State& state, const Candidate& piece, Job& job);
     double between_steps() const;
     bool is_paced() const { return has_workers() && waits_ && step_budget_ < World::unlimited; }
     bool is_for_worker(const Entry& entry) const;
@@ -91,6 +92,7 @@ private:
     double spent_ = 0;
     Vector<std::unique_ptr<Entry>> entries_;
     Vector<std::unique_ptr<Entry>> spare_entries_;
+    Buffer<u32> neighbours_;
     JobPool pool_;
     Vector<Workspace> workspaces_;
 };

@@ -10,6 +10,7 @@ namespace {
 
 /// Work units.
 constexpr double cost_a_command = 1;
+constexpr double cost_to_plan_again = 15;
 constexpr double cost_a_harm = 0.2;
 constexpr double cost_a_break = 60;
 constexpr double cost_a_searched_piece = 0.04;
@@ -34,16 +35,48 @@ void look_ahead(WorldData& world) {
     }
 }
 
+template <class Visit>
+void for_each_part(const DamagePlan& plan, Visit visit) {
+    for (const Harm& own : plan.harms) visit(own.piece.id.part);
+    for (const Incision& own : plan.incisions) visit(own.piece.id.part);
+}
+
+bool is_reserved(const WorldData& world, PartId part) {
+    return std::find(world.reserved_parts.begin(), world.reserved_parts.end(), part) != world.reserved_parts.end();
+}
+
+bool reaches_reserved_part(const WorldData& world, const DamagePlan& plan) {
+    bool reaches = false;
+    if (world.set_aside > 0) for_each_part(plan, [&](PartId part) { reaches = reaches || is_reserved(world, part); });
+    return reaches;
+}
+
+/// While the first command waits for a worker, those that reach none of its parts can go on. Returns whether they may.
+bool set_first_aside(WorldData& world) {
+    if (world.queue[0].urgency == Urgency::fixed || !world.jobs.has_workers() || world.set_aside++ == foresight)
+        return false;
+    for_each_part(*world.plan, [&](PartId part) {
+        if (!is_reserved(world, part)) world.reserved_parts.push_back(part);
+    });
+    world.planned_sequence = 0;
+    world.jobs.spend(cost_to_plan_again);
+    world.queue.set_first_aside();
+    return true;
+}
+
 /// Returns the plan of the first command once all its jobs are done, and null until then.
 const DamagePlan* plan_first(WorldData& world) {
     const ProfilerZone zone(world.def, "Sunder plan");
     CommandQueue::Entry& entry = world.queue[0];
-    if (std::exchange(world.planned_sequence, entry.sequence) != entry.sequence) {
+    if (world.planned_sequence != entry.sequence) {
         if (entry.command.first_unknown == ground) entry.command.first_unknown = world.state.bodies.next_id();
         world.plan = &world.planner.plan(world.state, entry.command);
+        if (reaches_reserved_part(world, *world.plan)) return nullptr;
+        world.planned_sequence = entry.sequence;
         world.jobs.request_anew(world.state, *world.plan, entry.sequence, world.planned_jobs);
     }
-    if (world.jobs.has_workers() && world.jobs.running() > 0) look_ahead(world);
+    const bool can_wait = entry.urgency != Urgency::fixed && world.jobs.budget_left() < World::unlimited;
+    if (world.jobs.has_workers() && world.jobs.running() > 0 && !can_wait) look_ahead(world);
     return world.jobs.work_on(entry.sequence) ? world.plan : nullptr;
 }
 
@@ -98,7 +131,7 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
     // A run of new parts is never left unsettled at the end of a step, for the game to see.
     for (bool is_building = false; world.queue.size() > 0;) {
         const CommandQueue::Entry& entry = world.queue[0];
-        const bool must_stop = entry.due_tick > world.tick || world.jobs.budget_left() <= 0;
+        const bool must_stop = entry.due_tick > world.tick || world.jobs.budget_left() <= 0 || entry.is_set_aside;
         if (must_stop && !finish_all && !is_building) break;
         if (world.overlay.confirm(entry)) {
             retire_first(world);
@@ -112,6 +145,7 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
         if (entry.command.is_damage()) {
             plan = plan_first(world);
             stats.plan_ms += stopwatch.lap();
+            if (plan == nullptr && set_first_aside(world)) continue;
             if (plan == nullptr) break;
         }
         commit_first(world, plan, stats);
@@ -136,6 +170,9 @@ WorldDef within_limits(WorldDef def) {
 void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats) {
     end_building(world);
     world.jobs.begin_step(budget, finish_all);
+    world.queue.put_in_order();
+    world.set_aside = 0;
+    world.reserved_parts.clear();
     if (world.def.order == Order::by_urgency) drop_stale_contacts(world);
     drain_queue(world, finish_all, stats);
     if (!finish_all && !has_stress_shifts(world, budget))

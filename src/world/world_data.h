@@ -104,6 +104,10 @@ struct WorldData : Allocated {
     const DamagePlan* plan = nullptr;
     Buffer<Job*> planned_jobs;
 
+    /// The commands that have been set aside in this step, and the parts that they reach.
+    u32 set_aside = 0;
+    Buffer<PartId> reserved_parts;
+
     Witness* witness = nullptr;
     bool is_follower = false;  ///< It is a client's.
     Overlay overlay{*this, def};

@@ -70,9 +70,21 @@ void LatticeMaker::add_grid_planes(const Box& bounds, const LatticeGrid& grid) {
 
 /// How far matter goes on from a point inside it.
 double LatticeMaker::depth_from(const BoundedSurface& surface, DVec3 point, DVec3 direction) {
-    cost_ += 0.3 + 0.002 * count_of(surface.triangles);
+    cost_ += 0.3 + 0.008 * count_of(surface.triangles);
     const std::span<const RaySpan> spans = tracer_.trace(surface, {point, direction});
     return spans.empty() || spans[0].entry > 0 ? 0 : spans[0].exit;
+}
+
+/// Far quicker than a ray, and nearly always false.
+bool LatticeMaker::may_end_within(DVec3 point, DVec3 direction, double range) {
+    cost_ += 0.1 + 0.0015 * count_of(faces_);
+    const Vec3 from = to_float(point), to = to_float(point + direction * range);
+    const Box way = padded({min(from, to), max(from, to)}, largest(abs(from)) * 0x1p-20f);
+    return std::any_of(faces_.begin(), faces_.end(), [&](const Face& face) {
+        if (face.bounds.min.x > way.max.x || face.bounds.max.x < way.min.x || !overlap(face.bounds, way)) return false;
+        const double height = face.offset - dot(face.normal, point);
+        return height >= 0 && height <= range * dot(face.normal, direction);
+    });
 }
 
 // It looks inward from near each corner of a triangle, or on a fine mesh from the middles of some.
@@ -82,16 +94,22 @@ void LatticeMaker::find_necks(const BoundedSurface& surface, const LatticeGrid& 
     const double widest = narrow * lesser(largest(grid.steps), largest(size));
     const double nudge = 1e-6 * largest(max(size, abs(center_of(surface.bounds))));
     const u32 stride = count_of(surface.triangles) / most_probes + 1;
+    faces_.clear();
+    for (const Triangle& triangle : surface.triangles) {
+        const auto [a, b, c] = surface.corners(triangle);
+        const DVec3 normal = normalized(cross(b - a, c - a));
+        faces_.push_back({bounds_of(to_float(a), to_float(b), to_float(c)), normal, dot(normal, a)});
+    }
     for (u32 index = 0; index < surface.triangles.size(); index += stride) {
         const std::array<DVec3, 3> corners = surface.corners(surface.triangles[index]);
-        const DVec3 inward = normalized(cross(corners[2] - corners[0], corners[1] - corners[0]));
+        const DVec3 inward = -faces_[index].normal;
         const u32 axis = largest_axis(abs(inward));
         if (inward == DVec3{} || component(grid.steps, axis) == 0) continue;
         const DVec3 middle = (corners[0] + corners[1] + corners[2]) * (1.0 / 3);
         for (const DVec3 corner : std::span(corners).first(stride > 1 ? 1 : 3)) {
             const DVec3 step = (middle - corner) * (stride > 1 ? 1 : 0.03);
             const DVec3 start = corner + step + inward * nudge;
-            const double width = depth_from(surface, start, inward);
+            const double width = may_end_within(start, inward, widest) ? depth_from(surface, start, inward) : 0;
             if (width == 0 || width >= widest || 4 * width >= component(size, axis)) continue;
 
             // A wedge narrows to nothing at its corner, and holds nothing beyond.

@@ -54,6 +54,13 @@ private:
         u32 axis;  ///< That its width lies along.
     };
 
+    struct Face {
+        Box bounds;
+        DVec3 normal;
+        double offset;
+    };
+
+    bool may_end_within(DVec3 point, DVec3 direction, double range);
     double depth_from(const BoundedSurface& surface, DVec3 point, DVec3 direction);
     void add_grid_planes(const Box& bounds, const LatticeGrid& grid);
     void find_necks(const BoundedSurface& surface, const LatticeGrid& grid);
@@ -62,6 +69,7 @@ private:
 
     Buffer<Plane> planes_;
     Buffer<Neck> necks_;
+    Buffer<Face> faces_;
     RayTracer tracer_;
     Workspace workspace_;
     Pieces pieces_;

@@ -106,18 +106,19 @@ std::optional<ContactPatch> PatchFinder::between(const PlacedSurface& first, con
                                     padded(second.frame.apply(second.surface.bounds), margin));
     if (smallest(size_of(region)) < 0) return std::nullopt;
     triangles_.clear();
+    normals_.clear();
     boxes_.clear();
     gather(first, region, margin);
     const u32 first_count = count_of(triangles_);
     if (first_count > 0) gather(second, region, 0);
 
     PatchSum sum;
-    for_each_overlapping_pair(boxes_, [&](u32 a, u32 b) {
-        if ((a < first_count) == (b < first_count)) return;
-        const Corners& own = triangles_[lesser(a, b)];
-        const Corners& other = triangles_[greater(a, b)];
-        const DVec3 normal = normal_of(own);
-        const DVec3 other_normal = normal_of(other);
+    const std::span<NumberedBox> boxes = boxes_;
+    for_each_overlapping_pair(boxes.first(first_count), boxes.subspan(first_count), [&](u32 a, u32 b) {
+        const Corners& own = triangles_[a];
+        const Corners& other = triangles_[b];
+        const DVec3 normal = normals_[a];
+        const DVec3 other_normal = normals_[b];
         if (dot(normal, other_normal) > -least_facing) return;
         Polygon polygon(own);
         polygon.keep_below(other_normal, dot(other_normal, other[0]) + gap);
@@ -135,6 +136,7 @@ void PatchFinder::gather(const PlacedSurface& own, const Box& region, float marg
     for_each_placed(own, region, [&](const Corners& corners, const Box& box) {
         boxes_.push_back({padded(box, margin), count_of(triangles_)});
         triangles_.push_back(corners);
+        normals_.push_back(normal_of(corners));
     });
 }
 

@@ -45,6 +45,7 @@ private:
     void gather(const PlacedSurface& own, const Box& region, float margin);
 
     Buffer<std::array<DVec3, 3>> triangles_;
+    Buffer<DVec3> normals_;
     Buffer<NumberedBox> boxes_;
 };
 

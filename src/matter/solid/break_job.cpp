@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/fracture/workspace.h"
+
 namespace sunder {
 namespace {
 
@@ -27,8 +29,8 @@ Pattern BreakJob::pattern() const {
 
 double BreakJob::cost() const {
     const bool is_detailed = pattern() == Pattern::crack || breakage_.breaking.noise > 0;
-    return (cost_a_triangle + (makes_all_hulls_ ? cost_of_hulls_a_triangle : 0)) * lump_->triangle_count() +
-           (is_detailed ? cost_a_detailed_piece : cost_a_piece) * breakage_.pieces;
+    return (cost_a_triangle + (gap_ ? cost_of_hulls_a_triangle : 0)) * lump_->triangle_count() +
+           (is_detailed ? cost_a_detailed_piece : cost_a_piece) * (breakage_.pieces + 0.5 * count_of(neighbours));
 }
 
 double BreakJob::advance(Workspace& workspace) {
@@ -40,11 +42,26 @@ double BreakJob::advance(Workspace& workspace) {
         start_run(workspace);
     } else if (!run_->is_done()) {
         run_->do_one_batch();
+    } else if (lumps.empty()) {
+        if (run_->status() && pieces_.pieces.size() > 1) take_pieces();
+        if (!gap_ || lumps.empty()) return 1;
     } else {
-        if (run_->status() && pieces_.pieces.size() > 1) take_pieces(workspace);
-        return 1;
+        look_ahead(looked_at_++, workspace);
+        if (looked_at_ == lumps.size()) return 1;
     }
     return share_to_prepare + (1 - share_to_prepare - share_to_take) * run_->progress();
+}
+
+void BreakJob::look_ahead(u32 place, Workspace& workspace) {
+    const Lump& own = *lumps[place];
+    fill_hulls(own, look_, workspace);
+    const Frame frame;
+    auto& finder = workspace.data().scratch.get<PatchFinder>();
+    for (u32 index = 0; index < neighbours.size(); ++index) {
+        const Lump& other = *neighbours[index].lump;
+        if (overlap(padded(own.bounds, static_cast<float>(2 * *gap_)), other.bounds))
+            contacts.push_back({place, index, finder.between({own.surface(), frame}, {other.surface(), frame}, *gap_)});
+    }
 }
 
 void BreakJob::start_run(Workspace& workspace) {
@@ -68,7 +85,7 @@ void BreakJob::start_run(Workspace& workspace) {
     run_->leave_rest_without_hulls();
 }
 
-void BreakJob::take_pieces(Workspace& workspace) {
+void BreakJob::take_pieces() {
     const Buffer<Piece>& pieces = pieces_.pieces;
     Buffer<u32> order;
     for (u32 piece = 0; piece < pieces.size(); ++piece) order.push_back(piece);
@@ -80,7 +97,6 @@ void BreakJob::take_pieces(Workspace& workspace) {
     for (const u32 index : order) {
         const std::shared_ptr<Lump> lump = lump_of(pieces_, index);
         lump->depth = lump_->depth + (pieces[index].is_rest || is_slice() ? 0 : 1);
-        if (makes_all_hulls_) fill_hulls(*lump, look_, workspace);
         places[index] = count_of(lumps);
         lumps.push_back(lump);
     }

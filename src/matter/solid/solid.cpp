@@ -64,7 +64,10 @@ public:
     MassProperties mass(u32 piece) const override { return lump(piece).mass; }
     void remove(u32 piece) override { entries_.erase(entry_of(piece)); }
     KeptPiece keep(u32 piece) const override { return {entry_of(piece)->lump, entry_of(piece)->chunk}; }
-    void rewind(u32 first) override { numbers_used_ = first; }
+    void rewind(u32 first) override {
+        numbers_used_ = first;
+        contacts_.clear();
+    }
 
     void put_back(u32 piece, const KeptPiece& kept) override {
         const auto own = std::static_pointer_cast<const Lump>(kept.data);
@@ -97,6 +100,9 @@ public:
     }
 
     bool find_known_contact(u32 first, u32 second, std::optional<ContactPatch>& patch) const override {
+        for (const KnownContact& own : contacts_) {
+            if (own.first == first && own.second == second) return patch = own.patch, true;
+        }
         const u32 a = entry_of(first)->chunk;
         const u32 b = entry_of(second)->chunk;
         if (a == none || b == none) return false;
@@ -133,6 +139,15 @@ public:
         return job;
     }
 
+    void work_ahead(Job& job, std::span<const u32> neighbours, double gap) const override {
+        std::optional<BreakJob>& own = static_cast<SolidJob&>(job).breaking;
+        if (!own) return;
+        own->work_ahead(gap);
+        for (const u32 number : neighbours) {
+            if (lump(number).carving == nullptr) own->neighbours.push_back({number, entry_of(number)->lump});
+        }
+    }
+
     bool is_planned_by(const Job& job, u32 piece, const Breakage& breakage) const override {
         const auto& own = static_cast<const SolidJob&>(job);
         if (own.opening) return own.opening->chunk == entry_of(piece)->chunk && own.opening->breakage == breakage;
@@ -150,6 +165,7 @@ public:
             for (const u32 chunk : own.opening->chunks) add(numbers_used_++, chunk);
         } else if (own.breaking) {
             add_bonds(own.breaking->bonds);
+            keep_contacts(*own.breaking);
             for (const std::shared_ptr<const Lump>& part : own.breaking->lumps)
                 entries_.push_back({numbers_used_++, none, part->bounds, part});
         }
@@ -266,6 +282,22 @@ public:
     }
 
 private:
+    struct KnownContact {
+        u32 first, second;
+        std::optional<ContactPatch> patch;
+    };
+
+    /// Call it before the job's lumps are added.
+    void keep_contacts(const BreakJob& job) {
+        contacts_.clear();
+        for (const BreakJob::Contact& own : job.contacts) {
+            const BreakJob::Neighbour& neighbour = job.neighbours[own.neighbour];
+            const auto entry = entry_of(neighbour.number);
+            if (entry != entries_.end() && entry->number == neighbour.number && entry->lump == neighbour.lump)
+                contacts_.push_back({numbers_used_ + own.lump, neighbour.number, own.patch});
+        }
+    }
+
     struct Entry {
         u32 number;
         u32 chunk;  ///< `none` if it was made at run time.
@@ -315,6 +347,7 @@ private:
     const ChunkTree& tree_;
     Vector<Entry> entries_;  ///< By rising number.
     u32 numbers_used_ = 0;
+    Buffer<KnownContact> contacts_;  ///< Of the last break.
     Succession succession_;
 };
 

@@ -14,9 +14,8 @@ double slip_time_of(const Rigid& rigid, double speed, const DebrisPolicy& policy
 }  // namespace
 
 void Bodies::rebuild() {
-    for (auto& [id, body] : bodies_) body.leave(engine_);
+    for (const Entry& entry : bodies_) entry.body->leave(engine_);
     bodies_.clear();
-    index_.clear();
     for (const IslandId id : world_.bodies()) {
         if (const auto island = world_.island(id)) add(*island);
     }
@@ -34,7 +33,8 @@ void Bodies::apply(const Events& events) {
 }
 
 void Bodies::build_colliders() {
-    for (auto& [id, body] : bodies_) {
+    for (const auto& [id, own] : bodies_) {
+        Body& body = *own;
         if (body.slips_until > 0 && body.age >= body.slips_until) {
             body.slips_until = 0;
             body.leave(engine_);
@@ -64,7 +64,8 @@ std::span<const Meeting> Bodies::advance(float seconds) {
     contacts_.clear();
     engine_.step(seconds, contacts_);
     if (seconds == 0) return {};
-    for (auto& [id, body] : bodies_) {
+    for (const auto& [id, own] : bodies_) {
+        Body& body = *own;
         body.before = body.state;
         const double diagonal = glm::distance(to_glm(body.bounds.min), to_glm(body.bounds.max));
         body.top_speed = glm::length(body.before.velocity) + glm::length(body.before.spin) * diagonal;
@@ -89,20 +90,25 @@ void Bodies::list_meetings() {
     }
 }
 
+std::vector<Bodies::Entry>::iterator Bodies::place_of(IslandId id) {
+    return std::partition_point(bodies_.begin(), bodies_.end(), [&](const Entry& entry) { return entry.id < id; });
+}
+
 void Bodies::forget(IslandId id) {
-    index_.erase(id);
-    if (auto entry = bodies_.extract(id)) leave(entry.mapped());
+    Body* body = find(id);
+    if (body == nullptr) return;
+    leave(*body);
+    bodies_.erase(place_of(id));
 }
 
 Body* Bodies::find(IslandId id) {
-    const auto found = index_.find(id);
-    return found == index_.end() ? nullptr : found->second;
+    const auto place = place_of(id);
+    return place != bodies_.end() && place->id == id ? place->body.get() : nullptr;
 }
 
 Body& Bodies::add(const IslandInfo& island) {
     forget(island.id);  // A load brings back ids that are in use.
-    Body& body = bodies_[island.id];
-    index_[island.id] = &body;
+    Body& body = *bodies_.insert(place_of(island.id), {island.id, std::make_unique<Body>()})->body;
     describe(island, body);
     body.state = body.rigid.state_of(island.motion);
     return body;

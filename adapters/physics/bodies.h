@@ -1,8 +1,7 @@
 #pragma once
 
-#include <map>
+#include <memory>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "adapters/physics/mover.h"
@@ -49,9 +48,17 @@ public:
     void forget(IslandId id);
 
     Body* find(IslandId id);
-    std::map<IslandId, Body>& all() { return bodies_; }
+
+    struct Entry {
+        IslandId id;
+        std::unique_ptr<Body> body;
+    };
+
+    /// By rising id.
+    std::span<const Entry> all() { return bodies_; }
 
 private:
+    std::vector<Entry>::iterator place_of(IslandId id);
     Body& add(const IslandInfo& island);
     void describe(const IslandInfo& island, Body& body) const;
     void change(const IslandChanged& changed);
@@ -62,8 +69,7 @@ private:
     World& world_;
     Engine& engine_;
     const DebrisPolicy& policy_;
-    std::map<IslandId, Body> bodies_;
-    std::unordered_map<IslandId, Body*> index_;
+    std::vector<Entry> bodies_;
     std::vector<Contact> contacts_;
     std::vector<Meeting> meetings_;
     std::vector<Vec3> points_;  ///< These two are scratch.

@@ -22,6 +22,7 @@ void ContactLoads::submit(std::span<const Meeting> meetings, float seconds) {
     std::erase_if(sources_, [&](IslandId id) {
         return bodies_.find(id) == nullptr && static_cast<bool>(world_.set_loads(source_of(id), {}));
     });
+    last_part_ = {};
     find_bearers(seconds);
     sort_touches(meetings);
     for (const Bearer& bearer : bearers_) {
@@ -36,7 +37,8 @@ void ContactLoads::submit(std::span<const Meeting> meetings, float seconds) {
 void ContactLoads::find_bearers(float seconds) {
     const glm::dvec3 gravity = to_glm(world_.stress().gravity);
     bearers_.clear();
-    for (auto& [id, body] : bodies_.all()) {
+    for (const auto& [id, own] : bodies_.all()) {
+        Body& body = *own;
         body.rank = nowhere;
         if (!body.is_awake() || body.age < policy_.grace || body.rigid.kilograms < policy_.least_load_mass) continue;
         const glm::dvec3 gain = (body.state.velocity - body.before.velocity) / double{seconds};
@@ -114,10 +116,20 @@ void ContactLoads::share_out(const Bearer& bearer, std::span<const Touch> touche
     }
 }
 
+// Most contacts are with one terrain, which the solver takes as rigid.
+bool ContactLoads::is_rigid(Label label) {
+    if (label.kind != Label::Kind::standing_part) return label.kind == Label::Kind::anchor;
+    if (std::exchange(last_part_, PartId{label.id}) != PartId{label.id}) {
+        const std::optional<PartInfo> part = world_.part(last_part_);
+        is_last_part_terrain_ = part && part->def.shape.kind() == "terrain";
+    }
+    return is_last_part_terrain_;
+}
+
 void ContactLoads::add_load(const Bearer& bearer, const Touch& touch, const glm::dvec3& at, const glm::dvec3& force) {
     constexpr float search = 0.3f;
     loads_.push_back({from_glm(at), from_glm(force), bearer.id, search});
-    if (touch.other.kind == Label::Kind::anchor) return;
+    if (is_rigid(touch.other)) return;
     const IslandId other = touch.other.kind == Label::Kind::body ? IslandId{touch.other.id} : ground;
     loads_.push_back({from_glm(at), from_glm(-force), other, search});
     if (touch.lower == nowhere) return;

@@ -40,6 +40,7 @@ private:
     void find_bearers(float seconds);
     void sort_touches(std::span<const Meeting> meetings);
     void share_out(const Bearer& bearer, std::span<const Touch> touches);
+    bool is_rigid(Label label);
     void add_load(const Bearer& bearer, const Touch& touch, const glm::dvec3& at, const glm::dvec3& force);
 
     World& world_;
@@ -49,6 +50,8 @@ private:
     std::vector<Bearer> bearers_;  ///< From the highest down.
     std::vector<Touch> unsorted_, touches_;
     std::vector<Load> loads_;
+    PartId last_part_{};
+    bool is_last_part_terrain_ = false;
 };
 
 }  // namespace sunder::physics

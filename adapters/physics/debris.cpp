@@ -18,7 +18,8 @@ std::uint32_t Debris::cull() {
 
     doomed_.clear();
     std::vector<std::pair<double, IslandId>> ranked;
-    for (const auto& [id, body] : bodies_.all()) {
+    for (const auto& [id, own] : bodies_.all()) {
+        const Body& body = *own;
         const bool should_go = body.is_debris ? is_spent(body) : body.state.position.y < policy_.lowest;
         if (should_go) {
             if (!replaying_) doomed_.push_back(id);

@@ -71,8 +71,8 @@ SimulationStats Simulation::step(float seconds) {
     if (data.def.contacts.enabled && seconds > 0) stats.impacts = data.impacts.submit(meetings, seconds);
 
     for (const auto& [id, body] : data.bodies.all()) {
-        if (body.handle) ++stats.bodies;
-        if (body.is_awake()) ++stats.awake;
+        if (body->handle) ++stats.bodies;
+        if (body->is_awake()) ++stats.awake;
     }
     return stats;
 }
@@ -84,7 +84,7 @@ void Simulation::notice(const Blast& blast) {
         mover.state.velocity += velocity;
         mover.push(*data_->engine);
     };
-    for (auto& [id, body] : data_->bodies.all()) push(body);
+    for (const auto& [id, body] : data_->bodies.all()) push(*body);
     for (Mover& stand_in : data_->stand_ins.all()) push(stand_in);
     data_->debris.notice(blast);
 }
@@ -111,9 +111,9 @@ void Simulation::correct(std::span<const Correction> corrections) {
 }
 
 bool Simulation::is_at_rest() const {
-    const auto& bodies = data_->bodies.all();
+    const auto bodies = data_->bodies.all();
     const auto& stand_ins = data_->stand_ins.all();
-    return std::none_of(bodies.begin(), bodies.end(), [](const auto& entry) { return entry.second.is_awake(); }) &&
+    return std::none_of(bodies.begin(), bodies.end(), [](const auto& entry) { return entry.body->is_awake(); }) &&
            std::none_of(stand_ins.begin(), stand_ins.end(), [](const Mover& mover) { return mover.is_awake(); });
 }
 

@@ -11,7 +11,7 @@ constexpr double least_cost_for_worker = 60;
 /// The owner of jobs while a command is asking for them.
 constexpr JobBoard::Owner needed = 0;
 
-constexpr u32 jobs_a_worker = 4;
+constexpr u32 jobs_a_worker = 2;
 constexpr std::size_t most_spare_entries = 16;
 
 }  // namespace

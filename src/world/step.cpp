@@ -15,6 +15,9 @@ constexpr double cost_a_harm = 0.2;
 constexpr double cost_a_break = 60;
 constexpr double cost_a_searched_piece = 0.04;
 
+/// It stands for what the game does about it too: a mesh, hulls and a place in its physics engine.
+constexpr double cost_a_new_body = 12;
+
 /// Steps, with Order::by_urgency.
 constexpr u64 longest_contact_wait = 30;
 
@@ -105,6 +108,7 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     if (world.witness != nullptr) world.witness->before_commit(entry, plan);
     if (entry.ticket != 0) world.overlay.begin_commit();
     world.editor.begin(entry.command.cause.who);
+    const u32 first_body = static_cast<u32>(world.state.bodies.next_id());
     u32 broken = 0;
     u32 harms = 0;
     if (plan != nullptr) {
@@ -116,7 +120,9 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     if (entry.ticket != 0) world.overlay.end_commit(entry.ticket);
     if (world.witness != nullptr) world.witness->after_commit(entry.command);
     const u32 searched = world.editor.take_search_count();
-    world.jobs.spend(cost_a_command + cost_a_harm * harms + cost_a_break * broken + cost_a_searched_piece * searched);
+    const u32 new_bodies = plan != nullptr ? static_cast<u32>(world.state.bodies.next_id()) - first_body : 0;
+    world.jobs.spend(cost_a_command + cost_a_harm * harms + cost_a_break * broken + cost_a_searched_piece * searched +
+                     cost_a_new_body * new_bodies);
     if (world.analyst != nullptr) world.jobs.spend(world.analyst->notice(entry.command));
     if (plan != nullptr) watch_numbers(world, *plan);
     retire_first(world);

@@ -1,5 +1,6 @@
 #include "matter/surface/decorations.h"
 
+#include "base/bytes.h"
 #include "base/random.h"
 #include "base/trigonometry.h"
 #include "geometry/polygon/clip_ring.h"
@@ -17,9 +18,11 @@ constexpr double chip_lift = decal_lift + layers * lift_a_layer;
 
 constexpr double bar_radius = 0.006;
 
+constexpr std::size_t most_kept_chips = 1024;
+
 }  // namespace
 
-void DecorationWriter::write(const SheetShape& shape, const Plate& plate, Mesh& mesh) {
+void DecorationWriter::write(const SheetShape& shape, const Plate& plate, bool may_recur, Mesh& mesh) {
     shape_ = &shape;
     plate_ = &plate;
     mesh_ = &mesh;
@@ -29,8 +32,8 @@ void DecorationWriter::write(const SheetShape& shape, const Plate& plate, Mesh& 
         if (mark.kind >= Mark::Kind::splinter) add_spike(mark);
     }
     if (std::none_of(plate.marks.begin(), plate.marks.end(), [](const Mark& mark) { return mark.is_chip(); })) return;
-    add_chips(false);
-    add_chips(true);
+    add_chips(false, may_recur);
+    add_chips(true, may_recur);
 }
 
 void DecorationWriter::add_decal(const Mark& mark) {
@@ -50,10 +53,26 @@ void DecorationWriter::add_decal(const Mark& mark) {
     const Point far = mark.at + mark.along;
     overlay_.clear();
     overlay_.add_ring(std::array{mark.at, Point{far.x, mark.at.y}, far, Point{mark.at.x, far.y}}, {.holes = 1});
-    add_covered(chart, decal.is_on_back, decal_lift + lift_a_layer * (mark.number % layers));
+    find_covered(patch_);
+    add_patch(patch_, chart, decal.is_on_back, decal_lift + lift_a_layer * (mark.number % layers));
 }
 
-void DecorationWriter::add_chips(bool is_back) {
+void DecorationWriter::add_chips(bool is_back, bool may_recur) {
+    if (may_recur) kept_chips_.resize(most_kept_chips);
+    const u64 key = may_recur ? hash_fields(*plate_, is_back) : 0;
+    Patch& patch = may_recur ? kept_chips_[key % most_kept_chips] : patch_;
+    if (key == 0 || std::exchange(patch.key, key) != key) find_chips(is_back, patch);
+
+    const double slope = shape_->uv_density * shape_->map.unit;
+    Chart chart{shape_->rim};
+    for (u32 set = 0; set < shape_->uv_sets; ++set) {
+        chart.uvs[2 * set].slope = {slope, 0};
+        chart.uvs[2 * set + 1].slope = {0, -slope};
+    }
+    add_patch(patch, chart, is_back, chip_lift);
+}
+
+void DecorationWriter::find_chips(bool is_back, Patch& patch) {
     const DVec2 fine_step = on_circle(1.0 / 14);
     const DVec2 coarse_step = turned(fine_step, fine_step);
     bool has_any = false;
@@ -74,25 +93,28 @@ void DecorationWriter::add_chips(bool is_back) {
         overlay_.add_ring(points_, {.holes = 1});
         has_any = true;
     }
-    if (!has_any) return;
-    const double slope = shape_->uv_density * shape_->map.unit;
-    Chart chart{shape_->rim};
-    for (u32 set = 0; set < shape_->uv_sets; ++set) {
-        chart.uvs[2 * set].slope = {slope, 0};
-        chart.uvs[2 * set + 1].slope = {0, -slope};
-    }
-    add_covered(chart, is_back, chip_lift);
+    patch.triangles.clear();
+    if (has_any) find_covered(patch);
 }
 
-/// Writes the part of the plate that lies within the rings of the overlay.
-void DecorationWriter::add_covered(const Chart& chart, bool is_back, double lift) {
+/// For the rings of the overlay.
+void DecorationWriter::find_covered(Patch& patch) {
     overlay_.add_figure(plate_->figure());
     overlay_.run([](planar::Winding w) { return planar::Fill{w.matter != 0 && w.holes != 0 ? 1U : 0U, 0}; }, figures_);
-    const double z = is_back ? -lift : shape_->map.thickness + lift;
+    patch.points.clear();
+    patch.triangles.clear();
     for (u32 index = 0; index < figures_.size(); ++index) {
-        const planar::Figure figure = figures_[index];
-        FaceWriter(*shape_, *mesh_).add_face(figure.points, filler_.fill(figure, 1), chart, z, is_back, chart.material);
+        const u32 first = count_of(patch.points);
+        patch.points.append(figures_[index].points);
+        for (const Triangle& own : filler_.fill(figures_[index], 1))
+            patch.triangles.push_back({first + own[0], first + own[1], first + own[2]});
     }
+}
+
+void DecorationWriter::add_patch(const Patch& patch, const Chart& chart, bool is_back, double lift) {
+    if (patch.triangles.empty()) return;
+    const double z = is_back ? -lift : shape_->map.thickness + lift;
+    FaceWriter(*shape_, *mesh_).add_face(patch.points, patch.triangles, chart, z, is_back, chart.material);
 }
 
 // A splinter tapers to a point, from the face that the hit left by. A bar keeps its width, from the middle, and has a

@@ -162,7 +162,10 @@ public:
 
     void write_decorations(std::span<const u32> pieces, SurfaceRoom& room, Mesh& mesh) const override {
         DecorationWriter& writer = room.scratch.get<DecorationWriter>();
-        for (const u32 piece : pieces) writer.write(shape_, plate(piece), mesh);
+
+        // A body is pulled whole whenever any of its tiles changes.
+        const bool may_recur = !pieces.empty() && plate(pieces.front()).tile != plate(pieces.back()).tile;
+        for (const u32 piece : pieces) writer.write(shape_, plate(piece), may_recur, mesh);
     }
 
     void write_hulls(std::span<const u32> pieces, Workspace& workspace, Colliders& out) const override {

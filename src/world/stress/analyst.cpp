@@ -12,6 +12,9 @@ using Phase = Cluster::Phase;
 /// Steps that pass at least between two models of the same pieces, so that a burst of bullets costs one solve.
 constexpr u64 steps_between_models = 10;
 
+/// Steps for which a cluster that has only been loaded anew lets those that have been damaged go first.
+constexpr u64 steps_for_forces = 30;
+
 /// Rounds of failure for which a peak of force is taken to last.
 constexpr u32 peak_rounds = 8;
 
@@ -45,8 +48,7 @@ void Analyst::note_queued(u64 last) {
 
 void Analyst::work(double& budget) {
     if (is_settled()) return;
-    budget -= 2.0 * count_of(changed_forces_);
-    notice_forces();
+    notice_forces(budget);
     for (Cluster* cluster : awake_) {
         if (!cluster->is_busy() && budget > 0) resume(*cluster, budget);
     }
@@ -62,7 +64,7 @@ void Analyst::work(double& budget) {
             if (!awake_[index]->is_busy()) continue;
             const double turn = lesser(budget, greater(least_turn, budget / count_of(awake_)));
             double left = turn;
-            advance(*awake_[index], left);
+            if (!advance(*awake_[index], left) && left == turn) continue;
             budget -= turn - left;
             has_worked = true;
             turns = index + 1;
@@ -104,6 +106,7 @@ void Analyst::resume(Cluster& cluster, double& budget) {
     numbers_.clear();
     cluster.mend(state_, numbers_, budget);
     for (const u32 node : numbers_) slots_[node].cluster = nullptr;
+    cluster.due_at = tick_ + (cluster.is_solved ? steps_for_forces : 0);
     const bool keeps_forces = cluster.failures > 0 && cluster.failures < peak_rounds;
     if (cluster.has_new_forces && !keeps_forces) {
         cluster.phase = Phase::load;
@@ -117,7 +120,7 @@ void Analyst::resume(Cluster& cluster, double& budget) {
 void Analyst::start_solve(Cluster& cluster) {
     cluster.is_solved = cluster.is_careful = false;
     cluster.phase = Phase::solve;
-    lend_solver(cluster);
+    if (cluster.solver != nullptr) cluster.solver->restart();
 }
 
 void Analyst::load(Cluster& cluster, double& budget) {
@@ -127,10 +130,11 @@ void Analyst::load(Cluster& cluster, double& budget) {
     loads_.read(model.island, forces_);
     model.unload(to_double(def_.gravity));
     for (const Force& force : forces_) {
-        const u32 node = find_loaded_node(state_, force, finder_, room_);
+        if (squared_distance(cluster.bounds, force.at) > double{force.search} * force.search + 1e-12) continue;
+        const u32 node = find_loaded_node(state_, force, finder_, room_, budget);
         if (node != none && slots_[node].cluster == &cluster) model.add_force(slots_[node].member, force);
     }
-    budget -= 2.0 * count_of(forces_) + 0.005 * count_of(model.cells);
+    budget -= 0.02 * count_of(forces_) + 0.005 * count_of(model.cells);
     cluster.total_force = total_of(forces_);
     if (const Body* body = state_.bodies.find(model.island)) {
         const DVec3 spin = spins_[state_.bodies.index_of(model.island)];
@@ -140,7 +144,8 @@ void Analyst::load(Cluster& cluster, double& budget) {
     start_solve(cluster);
 }
 
-void Analyst::advance(Cluster& cluster, double& budget) {
+/// Returns false if it has to wait for a solver.
+bool Analyst::advance(Cluster& cluster, double& budget) {
     cluster.last_busy = tick_;
     while (cluster.is_busy() && budget > 0) {
         if (cluster.phase == Phase::load) {
@@ -149,13 +154,16 @@ void Analyst::advance(Cluster& cluster, double& budget) {
             budget -= 1 + 0.2 * count_of(cluster.overloads);
             rule(cluster);
         } else if (cluster.phase == Phase::solve && cluster.solver == nullptr) {
-            lend_solver(cluster);
+            if (!solvers_.lend(cluster)) return false;
         } else {
             cluster.work(budget);
         }
     }
     if (cluster.phase == Phase::rest && cluster.model.island != ground && !cluster.is_solved)
         case_of(cluster.model.island).failures = 0;
+    if (cluster.phase == Phase::rest) cluster.failures = 0;
+    if (!cluster.is_busy() && cluster.failures == 0) solvers_.offer(cluster);
+    return true;
 }
 
 void Analyst::rule(Cluster& cluster) {

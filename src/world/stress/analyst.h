@@ -1,8 +1,8 @@
 #pragma once
 
-#include "world/stress/cluster.h"
 #include "world/stress/loads.h"
 #include "world/stress/modeller.h"
+#include "world/stress/solver_pool.h"
 
 namespace sunder::stress {
 
@@ -72,7 +72,7 @@ private:
     void read_notes(u64 who);
     void add_seed(u32 node);
     void outgrow(Cluster& cluster);
-    void notice_forces();
+    void notice_forces(double& budget);
     BodyCase& case_of(IslandId island);
     void wake(Cluster& cluster);
 
@@ -85,8 +85,6 @@ private:
     void dissolve(Cluster& cluster);
     void gather_seeds(double& budget);
     void gather_bodies(double& budget);
-    void lend_solver(Cluster& cluster);
-    void give_up_solver(Cluster& cluster);
     void sweep();
 
     // analyst.cpp
@@ -94,7 +92,7 @@ private:
     void start_solve(Cluster& cluster);
     void load(Cluster& cluster, double& budget);
     void rule(Cluster& cluster);
-    void advance(Cluster& cluster, double& budget);
+    bool advance(Cluster& cluster, double& budget);
 
     State& state_;
     const StressDef& def_;
@@ -119,7 +117,7 @@ private:
     Lattices lattices_;
     Modeller modeller_{lattices_};
     Judge judge_;
-    Vector<std::unique_ptr<Solver>> spare_solvers_;
+    SolverPool solvers_;
     PieceFinder finder_;
     SurfaceRoom room_;
     Buffer<u32> numbers_;

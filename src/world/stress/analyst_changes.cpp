@@ -12,6 +12,7 @@ using Type = Command::Type;
 void Analyst::start_over() {
     state_.graph.is_watched = true;
     state_.graph.notes.clear();
+    solvers_.clear();
     clusters_.clear();
     awake_.clear();
     seeds_.clear();
@@ -103,13 +104,13 @@ void Analyst::set_forces(u64 source, std::span<const Force> forces) {
     if (def_.role != StressRole::follow) loads_.set(source, forces, changed_forces_);
 }
 
-void Analyst::notice_forces() {
+void Analyst::notice_forces(double& budget) {
     for (const Force& force : changed_forces_) {
         if (force.island != ground) {
             if (state_.bodies.find(force.island) != nullptr) case_of(force.island).is_due = has_due_bodies_ = true;
             continue;
         }
-        const u32 node = find_loaded_node(state_, force, finder_, room_);
+        const u32 node = find_loaded_node(state_, force, finder_, room_, budget);
         if (node == none || slots_[node].cluster == nullptr) continue;
         slots_[node].cluster->has_new_forces = true;
         wake(*slots_[node].cluster);

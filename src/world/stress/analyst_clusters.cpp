@@ -10,7 +10,7 @@ namespace {
 /// Steps after which pieces are divided whatever the budget, lest sustained fire keep a model from ever being made.
 constexpr u32 patience = 30;
 
-/// A solver holds about a kilobyte a cell, so only this many clusters keep theirs while they rest.
+/// Only this many clusters keep their solvers while they rest.
 constexpr u32 kept_solvers = 2;
 
 /// And only so many bodies their models.
@@ -26,9 +26,10 @@ Cluster& Analyst::adopt(double& budget) {
     for (u32 member = 0; member < cluster.model.members.size(); ++member) {
         Slot& slot = slots_[cluster.model.members[member].node];
         slot = {&cluster, member, {}, slot.is_seed};
+        enclose(cluster.bounds, state_.bounds_of(cluster.model.members[member].node));
     }
     cluster.who = who_;
-    cluster.made_at = tick_;
+    cluster.made_at = cluster.due_at = tick_;
     wake(cluster);
     return cluster;
 }
@@ -97,7 +98,7 @@ void Analyst::trim_resting() {
                      [](const Cluster* a, const Cluster* b) { return a->last_busy > b->last_busy; });
     for (u32 rank = kept_solvers; rank < resting_.size(); ++rank) {
         Cluster& cluster = *resting_[rank];
-        give_up_solver(cluster);
+        solvers_.take_back(cluster);
         if (rank < kept_bodies || cluster.model.island == ground) continue;
         const BodyCase before = case_of(cluster.model.island);
         dissolve(cluster);
@@ -105,11 +106,6 @@ void Analyst::trim_resting() {
         own.harmless = before.harmless;
         own.is_due = before.is_due;
     }
-}
-
-void Analyst::give_up_solver(Cluster& cluster) {
-    if (cluster.solver != nullptr && spare_solvers_.size() < 2) spare_solvers_.push_back(std::move(cluster.solver));
-    cluster.solver.reset();
 }
 
 void Analyst::dissolve(Cluster& cluster) {
@@ -129,7 +125,7 @@ void Analyst::dissolve(Cluster& cluster) {
     cluster.is_dissolved = needs_sweep_ = true;
     cluster.phase = Cluster::Phase::tune;
     cluster.is_awake = false;
-    give_up_solver(cluster);
+    solvers_.take_back(cluster);
 }
 
 // A seed that is joined to a cluster which is still being solved waits for that.
@@ -188,14 +184,6 @@ void Analyst::gather_bodies(double& budget) {
     }
     bodies_.erase_if(
         [&](const BodyCase& own) { return own.cluster == nullptr && state_.bodies.find(own.island) == nullptr; });
-}
-
-void Analyst::lend_solver(Cluster& cluster) {
-    if (cluster.solver != nullptr) return cluster.solver->restart();
-    if (spare_solvers_.empty()) spare_solvers_.push_back(std::make_unique<Solver>());
-    cluster.solver = std::move(spare_solvers_.back());
-    spare_solvers_.pop_back();
-    cluster.solver->reset();
 }
 
 void Analyst::sweep() {

@@ -17,6 +17,7 @@ struct Cluster : Allocated {
     };
 
     Model model;
+    Box bounds = empty_box();
     std::unique_ptr<Solver> solver;
     Resumable stages;
     Phase phase = Phase::tune;
@@ -29,6 +30,7 @@ struct Cluster : Allocated {
     u64 awaited_command = 0;
     u64 awaited_tick = 0;
     u64 made_at = 0, last_busy = 0;  ///< Ticks.
+    u64 due_at = 0;                  ///< The tick by which it would like a solver.
     bool is_awake = false;           ///< It is not at rest, or has something to catch up with.
     bool is_dissolved = false;
 

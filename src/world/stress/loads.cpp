@@ -11,6 +11,9 @@ namespace {
 constexpr double little = 0.04;
 constexpr double near = 0.05;
 
+/// Work units.
+constexpr double cost_to_mesh_ground = 30;
+
 bool are_alike(std::span<const Force> a, std::span<const Force> b) {
     const double slack = little * total_of(a);
     return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](const Force& first, const Force& second) {
@@ -63,7 +66,8 @@ void Loads::read(IslandId island, Buffer<Force>& forces) {
         forces.push_back(sources_[place->source].forces[place->force]);
 }
 
-u32 find_loaded_node(const State& state, const Force& force, PieceFinder& finder, SurfaceRoom& room) {
+u32 find_loaded_node(const State& state, const Force& force, PieceFinder& finder, SurfaceRoom& room, double& budget) {
+    budget -= 2;
     const std::span<const u32> nodes = finder.in_island(state, force.island, Region::around(force.at, force.search));
 
     // Most of the contacts of rubble are with nothing but terrain, which would have to be meshed for an answer.
@@ -74,6 +78,7 @@ u32 find_loaded_node(const State& state, const Force& force, PieceFinder& finder
     double least = force.search;
     for (const u32 node : nodes) {
         if (squared_distance(state.bounds_of(node), force.at) > least * least + 1e-12) continue;
+        budget -= is_rigid(node) ? cost_to_mesh_ground : 1;
         const double distance = length(state.nearest(node, force.at, room) - force.at);
         const bool wins_tie = nearest == none || state.graph.node(node).id < state.graph.node(nearest).id;
         if (distance > least || (distance == least && !wins_tie)) continue;

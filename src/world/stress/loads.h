@@ -57,7 +57,7 @@ void Loads::move_on(Buffer<Force>& changed, IsWaiting is_waiting) {
 }
 
 /// The node that a force acts on, or `none`.
-u32 find_loaded_node(const State& state, const Force& force, PieceFinder& finder, SurfaceRoom& room);
+u32 find_loaded_node(const State& state, const Force& force, PieceFinder& finder, SurfaceRoom& room, double& budget);
 
 /// The sum of their sizes.
 double total_of(std::span<const Force> forces);

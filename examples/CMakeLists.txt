@@ -1,31 +1,50 @@
-add_executable(break_mesh break_mesh.cpp)
-sunder_compile_options(break_mesh)
-target_link_libraries(break_mesh PRIVATE sunder::sunder)
+# sunder_example(NAME TEST LIBRARY... [PRINTS REGEX] [ARGUMENTS ...]) builds NAME.cpp, and runs it as the test
+# Example.TEST. It does nothing unless this build has all the libraries.
+function(sunder_example name test)
+    cmake_parse_arguments(PARSE_ARGV 2 example "" PRINTS ARGUMENTS)
+    foreach(library IN LISTS example_UNPARSED_ARGUMENTS)
+        if(NOT TARGET ${library})
+            return()
+        endif()
+    endforeach()
+    add_executable(${name} ${name}.cpp)
+    sunder_compile_options(${name})
+    target_link_libraries(${name} PRIVATE ${example_UNPARSED_ARGUMENTS})
+    add_test(NAME Example.${test} COMMAND ${name} ${example_ARGUMENTS})
+    if(example_PRINTS)
+        set_tests_properties(Example.${test} PROPERTIES PASS_REGULAR_EXPRESSION "${example_PRINTS}")
+    endif()
+endfunction()
 
-add_test(NAME Example.BreakMeshAccountsForTheWholeCrate COMMAND break_mesh)
-set_tests_properties(Example.BreakMeshAccountsForTheWholeCrate PROPERTIES PASS_REGULAR_EXPRESSION "\n500 kg in all")
-
-add_executable(shoot_wall shoot_wall.cpp)
-sunder_compile_options(shoot_wall)
-target_link_libraries(shoot_wall PRIVATE sunder::sunder)
-
-add_test(NAME Example.ShootWallFreesChips COMMAND shoot_wall)
-set_tests_properties(Example.ShootWallFreesChips PROPERTIES PASS_REGULAR_EXPRESSION "body 3: ")
-
-add_executable(dig_hill dig_hill.cpp)
-sunder_compile_options(dig_hill)
-target_link_libraries(dig_hill PRIVATE sunder::sunder)
+sunder_example(break_mesh BreakMeshAccountsForTheWholeCrate sunder::sunder PRINTS "\n500 kg in all.*into 5 more")
+sunder_example(break_model BreakModelKeepsTheVolume sunder::io PRINTS "with 100.0% of"
+    ARGUMENTS "${CMAKE_CURRENT_SOURCE_DIR}/models/vase.glb")
+sunder_example(shoot_wall ShootWallFreesChips sunder::sunder PRINTS "body 3: ")
+sunder_example(wall_with_jolt FragmentsOfAWallComeToRest sunder::physics
+    PRINTS "^[1-9][0-9]* fragments rest.*\nmesh [01] of material 5")
+sunder_example(build_house OnlyTheBlockInTheAirFloats sunder::sunder PRINTS "^nothing holds part 1\n4 parts")
+sunder_example(load_beam ANotchBringsTheBeamDown sunder::sunder PRINTS "^whole: 0 bodies\na creak.*notched: [1-9]")
+sunder_example(breach_wall ADoorwayShortensThePath sunder::recast
+    PRINTS "^around the wall: 1[34] m\nan opening.*through it: 4 m")
+sunder_example(artillery ThePillarsTopFalls sunder::box2d PRINTS "[1-9][0-9]* of .* kg has fallen [12]")
+sunder_example(online OnlineWorldsAgree sunder::enet)
 
 # A cap 4 m high of a ball of 14 m has 637 cubic metres.
-add_test(NAME Example.DigHillFreesItsTop COMMAND dig_hill)
-set_tests_properties(Example.DigHillFreesItsTop PROPERTIES PASS_REGULAR_EXPRESSION "body 1: 6[23][0-9] cubic")
+sunder_example(dig_hill DigHillFreesItsTop sunder::sunder PRINTS "body 1: 6[23][0-9] cubic")
 
-find_package(Threads)
-if(Threads_FOUND AND NOT EMSCRIPTEN)
-    add_executable(own_engine own_engine.cpp)
-    sunder_compile_options(own_engine)
-    target_link_libraries(own_engine PRIVATE sunder::sunder Threads::Threads)
-    add_test(NAME Example.OwnEngineLandsEveryFragment COMMAND own_engine)
+if(NOT EMSCRIPTEN)
+    find_package(Threads)
+    sunder_example(own_engine OwnEngineLandsEveryFragment sunder::sunder Threads::Threads)
+endif()
+
+if(TARGET sunder_cli)
+    add_test(NAME Example.RecordASetPiece COMMAND sunder_cli run "${PROJECT_SOURCE_DIR}/scenes/statue.json" --ticks 40
+        --set-piece statue.setpiece)
+    sunder_example(play_set_piece ASetPiecePlaysToItsEnd sunder::sunder PRINTS "a clip at y = -.*has ended"
+        ARGUMENTS statue.setpiece)
+    add_dependencies(play_set_piece sunder_cli)
+    set_tests_properties(Example.RecordASetPiece PROPERTIES FIXTURES_SETUP set_piece)
+    set_tests_properties(Example.ASetPiecePlaysToItsEnd PROPERTIES FIXTURES_REQUIRED set_piece)
 endif()
 
 if(TARGET sunder_c)
@@ -35,32 +54,11 @@ if(TARGET sunder_c)
     set_tests_properties(Example.CFreesChips PROPERTIES PASS_REGULAR_EXPRESSION "body 3: ")
 endif()
 
-if(TARGET sunder_physics)
-    add_executable(wall_with_jolt wall_with_jolt.cpp)
-    sunder_compile_options(wall_with_jolt)
-    target_link_libraries(wall_with_jolt PRIVATE sunder::physics)
-    add_test(NAME Example.FragmentsOfAWallComeToRest COMMAND wall_with_jolt)
-    set_tests_properties(Example.FragmentsOfAWallComeToRest PROPERTIES PASS_REGULAR_EXPRESSION "^[1-9][0-9]* fragments rest")
-endif()
-
 if(TARGET sunder_io)
-    add_executable(break_model break_model.cpp)
-    sunder_compile_options(break_model)
-    target_link_libraries(break_model PRIVATE sunder::io)
-    add_test(NAME Example.BreakModelKeepsTheVolume COMMAND break_model "${CMAKE_CURRENT_SOURCE_DIR}/models/vase.glb")
-    set_tests_properties(Example.BreakModelKeepsTheVolume PROPERTIES PASS_REGULAR_EXPRESSION "with 100.0% of")
-
     foreach(name IN ITEMS battlefield hillside statue vase village)
         add_executable(make_${name} models/make_${name}.cpp)
         sunder_compile_options(make_${name})
         target_link_libraries(make_${name} PRIVATE sunder_io)
     endforeach()
     target_compile_definitions(make_vase PRIVATE GLM_ENABLE_EXPERIMENTAL) # For glm::catmullRom.
-endif()
-
-if(TARGET sunder_enet)
-    add_executable(online online.cpp)
-    sunder_compile_options(online)
-    target_link_libraries(online PRIVATE sunder::enet)
-    add_test(NAME Example.OnlineWorldsAgree COMMAND online)
 endif()

@@ -32,4 +32,11 @@ int main() {
         total += piece.mass.volume * density;
     }
     std::printf("%.0f kg in all, held together by %zu bonds\n", total, broken.bonds.size());
+
+    // A piece can be broken in its turn. The results are relative to broken.origin + smaller.origin.
+    sunder::PreparedMesh first;
+    sunder::Pieces smaller;
+    if (!sunder::prepare(broken.mesh(0), {.keep_closed = true}, first)) return 1;
+    if (!sunder::fracture(first, {.pieces = 5}, workspace, smaller)) return 1;
+    std::printf("piece 0 breaks into %zu more\n", smaller.pieces.size());
 }

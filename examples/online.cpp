@@ -40,14 +40,18 @@ int main() {
 
     for (int shots = 0; shots < 20 || !client.is_drained();
          std::this_thread::sleep_for(std::chrono::milliseconds(16))) {
+        // The server, each tick. Whatever the game does to its world reaches every client.
         listener.receive(server);
         server.step();
         listener.send(server);
 
+        // A client, each tick.
         connector.receive(client);
         if (client.phase() == sunder::Client::Phase::parted) return 1;
         if (shots < 20 && client.submit(sunder::Bullet{{1 + 0.1 * shots, 1.5, 5}, {0, 0, -1}, 1800})) ++shots;
-        for (auto steps = client.steps_due(); steps > 0; --steps) client.step();
+        for (auto steps = client.steps_due(); steps > 0; --steps) {
+            client.step();  // The world's events are read after each, as after World::step.
+        }
         connector.send(client);
     }
     const bool agree = guest.hash() == host.hash() && host.removed_volume() > 0;

@@ -57,4 +57,13 @@ View OrbitCamera::view(const Bounds& bounds, float aspect) const {
     return {eye, to_eye, glm::perspective(field_of_view, aspect, away / 20, far) * to_eye, at};
 }
 
+OrbitCamera CameraWish::over(OrbitCamera usual) const {
+    usual.yaw = yaw.value_or(usual.yaw);
+    usual.pitch = pitch.value_or(usual.pitch);
+    usual.zoom = zoom.value_or(usual.zoom);
+    usual.target = target;
+    if (eye && target) usual.look(*eye, *target);
+    return usual;
+}
+
 }  // namespace sunder::sandbox

@@ -37,4 +37,13 @@ struct OrbitCamera {
     View view(const Bounds& bounds, float aspect) const;
 };
 
+/// What the user has said of the first view. Whatever is left out stays as suits the scene.
+struct CameraWish {
+    std::optional<float> yaw, pitch, zoom;
+    std::optional<glm::vec3> target, eye;  ///< An eye needs a target.
+
+    bool is_given() const { return yaw || pitch || zoom || target; }
+    OrbitCamera over(OrbitCamera usual) const;
+};
+
 }  // namespace sunder::sandbox

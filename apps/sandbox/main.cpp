@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include "apps/common/recipe_flags.h"
 #include "apps/sandbox/example_scenes.h"
 #include "apps/sandbox/exhibit/viewer.h"
@@ -15,16 +17,32 @@ namespace {
 
 using Text = const std::string&;
 
+/// What a flag would do nothing without.
+enum class Need { model, scene, host, frames };
+
 struct Options {
     std::filesystem::path file, hulls;
     glm::ivec2 size{1280, 800};
-    std::optional<glm::vec3> eye;
     apps::Recipe recipe;
     ShowDef show;
     CaptureDef capture;
     std::optional<Tab> tab;
     bool is_muted = false;
+    std::map<Need, std::string> needs;  ///< Each with a flag that was given and has it.
 };
+
+apps::Flag needing(Need need, Options& options, apps::Flag flag) {
+    flag.set = [&options, need, name = flag.names, set = std::move(flag.set)](Text text) {
+        set(text);
+        options.needs[need] = name;
+    };
+    return flag;
+}
+
+apps::FlagGroup all_needing(Need need, Options& options, apps::FlagGroup group) {
+    for (apps::Flag& flag : group.flags) flag = needing(need, options, std::move(flag));
+    return group;
+}
 
 template <class Enum, std::size_t Count>
 Enum choice_of(Text text, const std::array<const char*, Count>& names) {
@@ -50,50 +68,46 @@ std::function<void(const std::string&)> set_point(std::optional<glm::vec3>& poin
     };
 }
 
-std::function<void(const std::string&)> set_angle(Options& options, float& angle, double most) {
-    return [&options, set = apps::set_number(angle, -most, most)](const std::string& text) {
-        set(text);
-        options.show.has_camera = true;
-    };
-}
-
-void place_camera(Options& options) {
-    const std::optional<glm::vec3> target = options.show.settings.camera.target;
-    if (target) options.show.has_camera = true;
-    if (!options.eye) return;
-    if (!target || glm::distance(*target, *options.eye) < 1e-3f) {
-        throw apps::UsageError("--eye: it needs a --target at least a millimetre away");
-    }
-    options.show.settings.camera.look(*options.eye, *target);
+std::function<void(const std::string&)> set_given(std::optional<float>& number, double least, double most) {
+    return [&number, least, most](Text text) { apps::set_number(number.emplace(), least, most)(text); };
 }
 
 apps::FlagGroup view_flags(Options& options) {
-    using apps::set_number, apps::set_path, apps::set_true;
+    using apps::set_true;
     Settings& settings = options.show.settings;
+    CameraWish& camera = options.show.camera;
     return {"View",
             {{"--size", "WxH", "Of the window or the picture (default 1280x800)",
               [&](const std::string& text) { options.size = parse_size(text); }},
-             {"--explode", "A", "Move pieces out by this times their distance from the middle (default 0.5)",
-              set_number(settings.explode, 0, 100)},
              {"--show-colliders", "", "Draw the convex hulls over the pieces", set_true(settings.show_colliders)},
-             {"--colliders", "HULLS.glb", "Draw these hulls from sunder fracture, instead of making new ones",
-              [&](const std::string& text) {
-                  set_path(options.hulls)(text);
-                  settings.show_colliders = true;
-              }},
              {"--tint", "", "Give each piece, or each island of a scene, a colour of its own",
               set_true(settings.tint_pieces)},
-             {"--yaw", "DEGREES", "Of the camera about Y; 0 looks from +Z (default 30)",
-              set_angle(options, settings.camera.yaw, 360)},
-             {"--pitch", "DEGREES", "Of the camera above the horizon (default 18)",
-              set_angle(options, settings.camera.pitch, 90)},
-             {"--zoom", "Z", "At 1 the model just fits (default 1)", set_number(settings.camera.zoom, 0.1, 100)},
-             {"--target", "X,Y,Z", "What the camera looks at (default the middle)", set_point(settings.camera.target)},
+             {"--yaw", "DEGREES", "Of the camera about Y; 0 looks from +Z (default 30, or 0 if the scene is flat)",
+              set_given(camera.yaw, -360, 360)},
+             {"--pitch", "DEGREES", "Of the camera above the horizon (default 18, or 0 if the scene is flat)",
+              set_given(camera.pitch, -90, 90)},
+             {"--zoom", "Z", "At 1 the model just fits (default 1)", set_given(camera.zoom, 0.1, 100)},
+             {"--target", "X,Y,Z", "What the camera looks at (default the middle)", set_point(camera.target)},
              {.names = "--eye",
               .value = "X,Y,Z",
               .help = "Where the camera is; needs --target",
-              .set = set_point(options.eye),
-              .excludes = {"--yaw", "--pitch"}}}};
+              .set = set_point(camera.eye),
+              .excludes = {"--yaw", "--pitch"}},
+             {"--screenshot", "OUT.png", "Draw the last frame into a file, with no display",
+              apps::set_path(options.capture.screenshot)}}};
+}
+
+apps::FlagGroup model_flags(Options& options) {
+    Settings& settings = options.show.settings;
+    const auto set_hulls = [&](Text text) {
+        apps::set_path(options.hulls)(text);
+        settings.show_colliders = true;
+    };
+    return {
+        "Models",
+        {{"--explode", "A", "Move pieces out by this times their distance from the middle (default 0.5)",
+          apps::set_number(settings.explode, 0, 100)},
+         {"--colliders", "HULLS.glb", "Draw these hulls from sunder fracture, instead of making new ones", set_hulls}}};
 }
 
 apps::FlagGroup scene_flags(Options& options) {
@@ -130,7 +144,8 @@ apps::FlagGroup overlay_flags(Overlays& overlays) {
              {"--show-navigation", "", "Draw the bot's mesh, links and route", set_true(overlays.navigation)}}};
 }
 
-apps::FlagGroup network_flags(LinkDef& link) {
+apps::FlagGroup network_flags(Options& options) {
+    LinkDef& link = options.show.session.link;
     const auto set_watch = [&](Text text) {
         link.join = apps::parse_address(text);
         link.watches = true;
@@ -145,20 +160,67 @@ apps::FlagGroup network_flags(LinkDef& link) {
     flags[0].excludes = {"--replay"};
     flags[1].excludes = {"--replay", "--load", "--host"};
     flags[2].excludes = {"--replay", "--load", "--host", "--join"};
+    flags[3] = needing(Need::host, options, flags[3]);
     for (apps::Flag& flag : apps::server_flags(link.server)) flags.push_back(std::move(flag));
     return {"Network", std::move(flags)};
 }
 
-apps::FlagGroup capture_flags(CaptureDef& capture) {
+apps::FlagGroup capture_flags(Options& options) {
     using apps::set_path, apps::set_true;
-    return {"With no display",
-            {{"--screenshot", "OUT.png", "Draw the last frame into a file", set_path(capture.screenshot)},
-             {"--frames", "FOLDER", "Draw a scene's frames into 00000.png and on", set_path(capture.frames)},
-             {"--every", "N", "Ticks from one of those to the next (default 1)",
-              apps::set_whole(capture.every, 1, io::scene_limits::tick)},
+    CaptureDef& capture = options.capture;
+    return {"A scene with no display",
+            {{"--frames", "FOLDER", "Draw its frames into 00000.png and on", set_path(capture.frames)},
+             needing(Need::frames, options,
+                     {"--every", "N", "Ticks from one of those to the next (default 1)",
+                      apps::set_whole(capture.every, 1, io::scene_limits::tick)}),
              {"--hud", "", "With the crosshair and the controls", set_true(capture.shows_hud)},
              {"--audio", "OUT.wav", "Write what is heard", set_path(capture.audio)},
              {"--json", "", "Print the state at the end", set_true(capture.json)}}};
+}
+
+std::vector<apps::FlagGroup> flags_of(Options& options) {
+    apps::Flag file = apps::model_argument(options.file);
+    file.required = false;
+    file.help += ", a scene in .json or an asset in .sunder (default the playground)";
+    std::vector<apps::FlagGroup> groups{{"Options", {file}}, view_flags(options)};
+    for (const apps::FlagGroup& group : {scene_flags(options), overlay_flags(options.show.settings.overlays),
+                                         network_flags(options), capture_flags(options)})
+        groups.push_back(all_needing(Need::scene, options, group));
+    groups.push_back(all_needing(Need::model, options, model_flags(options)));
+
+    // The general options, such as the number of workers, are for scenes too.
+    for (const apps::FlagGroup& group : apps::recipe_flags(options.recipe))
+        groups.push_back(group.title == "Options" ? group : all_needing(Need::model, options, group));
+    return groups;
+}
+
+void check_output(Text flag, const std::filesystem::path& file, Text extension) {
+    if (file.empty()) return;
+    if (io::extension_of(file) != extension)
+        throw apps::UsageError(fmt::format("{}: {} does not end in {}", flag, file.string(), extension));
+    io::check_writable(file);
+}
+
+void check_flags(const Options& options, bool plays) {
+    const ShowDef& show = options.show;
+    const CaptureDef& capture = options.capture;
+    const auto require = [&](Need need, bool is_met, Text what) {
+        if (!is_met && options.needs.contains(need))
+            throw apps::UsageError(fmt::format("{}: it needs {}", options.needs.at(need), what));
+    };
+    require(Need::scene, plays, "a scene, an asset or a --recipe, and " + options.file.string() + " is a model");
+    require(Need::model, !plays, "a model with no --recipe");
+    require(Need::host, show.session.link.host.has_value(), "--host");
+    require(Need::frames, !capture.frames.empty(), "--frames");
+    if (!capture.frames.empty() || !capture.audio.empty()) {
+        if (show.ticks == 0 && show.script.empty() && !show.session.link.join)
+            throw apps::UsageError("--frames and --audio need --ticks or --script, to tell how long to play");
+    }
+    const CameraWish& camera = show.camera;
+    if (camera.eye && (!camera.target || glm::distance(*camera.target, *camera.eye) < 1e-3f))
+        throw apps::UsageError("--eye: it needs a --target at least a millimetre away");
+    check_output("--screenshot", capture.screenshot, ".png");
+    check_output("--audio", capture.audio, ".wav");
 }
 
 void play(Options& options) {
@@ -169,36 +231,26 @@ void play(Options& options) {
     play_live(options.show, options.size, options.tab, options.is_muted);
 }
 
-void exhibit(Options& options) {
-    const CaptureDef& capture = options.capture;
-    const SessionDef& session = options.show.session;
-    if (capture.json || !capture.frames.empty() || !capture.audio.empty() || !options.show.script.empty() ||
-        session.link.host || session.link.join || !session.playback.log.empty()) {
-        throw apps::UsageError(options.file.string() +
-                               " is a model, and these flags need a scene, an asset or a --recipe");
-    }
+void exhibit(const Options& options) {
+    Settings settings = options.show.settings;
+    settings.camera = options.show.camera.over({});
     Exhibit own(options.file, options.hulls, options.recipe);
     apps::print_warnings(own.model());
-    if (capture.screenshot.empty())
-        return run_viewer(std::move(own), options.recipe, options.show.settings, options.size);
-    take_screenshot(std::move(own), options.show.settings, options.size, capture.screenshot);
+    if (options.capture.screenshot.empty()) return run_viewer(std::move(own), options.recipe, settings, options.size);
+    take_screenshot(std::move(own), settings, options.size, options.capture.screenshot);
 }
 
 void show(Options& options) {
-    place_camera(options);
-    if (const std::filesystem::path& file = options.capture.screenshot; !file.empty()) {
-        if (io::extension_of(file) != ".png")
-            throw apps::UsageError("--screenshot: " + file.string() + " does not end in .png");
-        io::check_writable(file);
-    }
     const SessionDef& session = options.show.session;
+    const bool is_model = !options.file.empty() && !is_playable(options.file);
+    const bool has_recipe = !session.content.recipe.empty();
+    if (has_recipe && !is_model) throw apps::UsageError("--recipe: it needs a model to bake");
+    const bool plays = has_recipe || !is_model;
+    check_flags(options, plays);
     if (options.file.empty())
         options.file = session.link.join ? apps::ask_for_scene(*session.link.join, ClientDef{}.timeout)
                                          : example_scenes() / "playground.json";
-    const std::string extension = io::extension_of(options.file);
-    const bool is_playable = extension == ".json" || extension == ".sunder";
-    if (is_playable && !session.content.recipe.empty()) throw apps::UsageError("--recipe: it needs a model to bake");
-    is_playable || !session.content.recipe.empty() ? play(options) : exhibit(options);
+    plays ? play(options) : exhibit(options);
 }
 
 }  // namespace
@@ -208,19 +260,9 @@ void show(Options& options) {
 int main(int argc, char** argv) {
     using namespace sunder;
     sandbox::Options options;
-    apps::Flag model = apps::model_argument(options.file);
-    model.required = false;
-    model.help += ", a scene in .json or an asset in .sunder (default the playground)";
-    std::vector<apps::FlagGroup> groups = apps::recipe_flags(options.recipe);
-    groups.insert(groups.begin(), {{"Options", {model}},
-                                   sandbox::view_flags(options),
-                                   sandbox::scene_flags(options),
-                                   sandbox::overlay_flags(options.show.settings.overlays),
-                                   sandbox::network_flags(options.show.session.link),
-                                   sandbox::capture_flags(options.capture)});
     return apps::run_program({.name = "sunder_sandbox",
                               .summary = "Plays a scene, shows a file from sunder fracture, or breaks any other model.",
-                              .groups = std::move(groups),
+                              .groups = sandbox::flags_of(options),
                               .run = [&] { sandbox::show(options); }},
                              argc, argv);
 }

@@ -74,6 +74,16 @@ TEST_F(Sandbox, ACloseUpShowsADecalThenTheRimOfAHoleInIt) {
     EXPECT_TRUE(middle_is(2, screenshot("scene.json --ticks 2", camera)));
 }
 
+TEST_F(Sandbox, AFlagOfTheCameraChangesOnlyWhatItNames) {
+    const std::string wall = R"("parts": [{"kind": "surface", "thickness": 0.1,
+        "outline": [[[0, 0], [4, 0], [4, 3], [0, 3]]]}]})";
+    write("flat.json", R"({"is_flat": true,)" + wall);
+    EXPECT_TRUE(screenshot("flat.json --target 1,1,0", "").rgba == screenshot("flat.json --target 1,1,0").rgba);
+    EXPECT_TRUE(screenshot("flat.json", "--yaw 20").rgba == screenshot("flat.json", "--yaw 20 --pitch 0").rgba);
+    write("level.json", R"({"sandbox": {"start": [0, 0, 3]},)" + wall);
+    EXPECT_TRUE(screenshot("level.json", "--zoom 2").rgba == screenshot("level.json", "--zoom 2 --yaw 30").rgba);
+}
+
 TEST_F(Sandbox, ShowsASetPieceAsItFalls) {
     write("fall.json", R"({"anchors": [[-9, -1, -9, 9, 0, 9]], "materials": {"concrete": {"color": "#f00"}},
         "parts": [{"kind": "solid", "box": [0, 2, 0, 1, 3, 1], "loose": true, "damage_scale": 0}]})");
@@ -198,11 +208,28 @@ TEST_F(SandboxOnline, WatchesAServerWithoutChangingIt) {
     EXPECT_FALSE(middle_is(0, io::decode_image(text_of("seen.png"))));
 }
 
+TEST_F(Sandbox, RefusesAFlagThatWouldDoNothing) {
+    const std::pair<std::string, std::string> cases[] = {
+        {"cube.obj --json", "--json: it needs a scene"},
+        {"cube.obj --ticks 9", "--ticks: it needs a scene"},
+        {"cube.obj --show-bonds", "--show-bonds: it needs a scene"},
+        {"cube.obj --kbps 64", "--kbps: it needs a scene"},
+        {"scene.json --explode 1", "--explode: it needs a model"},
+        {"cube.obj --recipe recipe.json --pieces 9", "--pieces: it needs a model with no --recipe"},
+        {"--recipe recipe.json", "--recipe: it needs a model"},
+        {"--wait 1", "--wait: it needs --host"},
+        {"--every 2 --json", "--every: it needs --frames"},
+        {"--frames film", "need --ticks or --script"}};
+    for (const auto& [arguments, cause] : cases) EXPECT_TRUE(failed(run(SUNDER_SANDBOX, arguments), 2, cause));
+}
+
 TEST_F(Sandbox, RefusesBadInputByName) {
     EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "absent.glb --screenshot shot.png"), 1, "absent.glb"));
-    EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "cube.obj --size 64"), 2, "--size"));
+    for (const std::string size : {"64", "15x64", "64x8193"})
+        EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "cube.obj --size " + size), 2, "--size"));
+    EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "--ticks 1000001"), 2, "--ticks"));
+    EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "--ticks 1 --audio scene.json"), 2, "does not end in .wav"));
     EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "cube.obj --eye 1,2,3"), 2, "--eye"));
-    EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "cube.obj --json"), 2, "need a scene"));
     EXPECT_TRUE(failed(run(SUNDER_SANDBOX, "--panel all"), 2, "--panel"));
 }
 

@@ -81,6 +81,22 @@ TEST_F(Editor, APlacedSceneIsEditedInItsOwnFile) {
     EXPECT_EQ(io::read_file(path("yard.json")), outer);
 }
 
+TEST_F(Editor, ItListsTheFirst200HitsAndNoneOfAPlacedScene) {
+    const std::string hit =
+        R"({"tick": 1, "hit": {"type": "impact", "at": [0, 1, 0], "direction": [0, 0, 1], "energy": 1}})";
+    std::string events = hit;
+    for (int more = 0; more < 200; ++more) events.append(",").append(hit);
+    const std::string wall = R"({"events": [)" + events + "]," + scene().substr(1);
+    const auto rows_of_hits = [](const Session& session) {
+        std::size_t rows = 0;
+        for (const Sheet& sheet : sheets(session)) rows += sheet.title.ends_with("hits") ? sheet.properties.size() : 0;
+        return rows;
+    };
+    EXPECT_EQ(rows_of_hits(open(wall)), 200U);
+    write("wall.json", wall);
+    EXPECT_EQ(rows_of_hits(open(R"({"parts": [{"kind": "prefab", "asset": "wall.json"}]})")), 0U);
+}
+
 TEST_F(Editor, ARecipeIsBakedAgainAndSaved) {
     const std::string recipe =
         R"({"sunder_recipe": 1, "rules": [{"material": "wood", "pattern": "slice", "levels": [3]}]})";

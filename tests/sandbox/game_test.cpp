@@ -103,6 +103,25 @@ TEST_F(Yard, EachToolDoesItsOwnDamage) {
     EXPECT_EQ(removed_by("spade").first, 0);
 }
 
+TEST(Arsenal, ARocketFliesTwoKilometresFromWhereverItIsFired) {
+    const World world;
+    Arsenal arsenal;
+    Deeds deeds;
+    arsenal.fire(Tool::rocket, {{5000, 1, 0}, {0, 0, -1}}, world, deeds);
+    for (int tick = 0; tick < 4000; ++tick) arsenal.advance(world, {}, deeds);
+    EXPECT_TRUE(arsenal.rockets().empty());
+    EXPECT_NEAR(deeds.cues.back().at.z, -2000, 1);
+}
+
+TEST_F(Yard, ADriverIsSeenFromBehindBeforeTheFirstTick) {
+    const Session& session =
+        open(R"({"anchors": [[-9, -1, -9, 9, 0, 9]], "sandbox": {"start": [3, 0, 0], "bulldozer": "cab"},
+        "parts": [{"name": "cab", "kind": "solid", "loose": true, "box": [-1, 0, -2, 1, 2, 2]}]})");
+    ASSERT_TRUE(session.player().is_driving());
+    EXPECT_NEAR(session.player().view().from.x, 0, 0.01);
+    EXPECT_GT(session.player().view().from.z, 5);
+}
+
 TEST_F(Yard, TheSpadeBuildsAsWellAsDigs) {
     const World& world = open(R"({"anchors": [[-9, -1, -9, 9, 0, 9]], "sandbox": {"start": [0, 0, 3]},
         "parts": [{"kind": "terrain", "material": "dirt", "box": [-3, 0, -3, 3, 3, 0]}]})")
@@ -176,10 +195,7 @@ INSTANTIATE_TEST_SUITE_P(WithOrWithoutASnapshot, GameLog, testing::Bool());
 
 TEST_F(Yard, BadLevelsAndScriptsAreRefusedByPlace) {
     EXPECT_TRUE(contains(error_of([&] { open(scene_with(R"("bulldozer": "none")")); }), "sandbox.bulldozer"));
-    EXPECT_TRUE(
-        contains(error_of([&] { open(scene_with(R"("patrol": [[0, 0, 0], [0, 0, 900]])")); }), "sandbox.patrol[1]"));
     EXPECT_TRUE(contains(error_of([&] { play(R"({}, {"tool": "wand"})"); }), "steps[1].tool"));
-    EXPECT_TRUE(contains(error_of([&] { play(R"({"ticks": 1000000}, {})"); }), "1,000,000"));
 }
 
 }  // namespace

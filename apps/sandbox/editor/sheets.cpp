@@ -165,13 +165,14 @@ struct Binder {
         for (const std::string& name : used) add_material(sheet(name, {"materials", name}), materials.at(name));
     }
 
-    void add_script(const io::Script& script) const {
+    /// The events of a scene that is placed in another are not played.
+    void add_script(const io::Script& script, bool is_placed) const {
         std::set<std::string> used;
         for (const io::ScriptPart& part : script.parts) {
             if (part.asset.empty() || part.names_material) used.insert(part.material);
         }
         add_materials(used, script.materials);
-        add_hits(sheet("hits", {"events"}), script);
+        if (!is_placed) add_hits(sheet("hits", {"events"}), script);
         const Rows parts = sheet("parts", {"parts"});
         const Path names = names_of(script.materials);
         for (std::size_t index = 0; index < std::min(script.parts.size(), most_items); ++index) {
@@ -217,7 +218,9 @@ std::string Property::text() const {
 std::vector<Sheet> sheets_of(const ContentDef& def, const io::Scene& scene, const Drafts& drafts) {
     std::vector<Sheet> sheets;
     const auto add_scene = [&](const std::filesystem::path& file) {
-        io::naming(file, [&] { Binder{sheets, file}.add_script(io::parse_script(drafts.read(file))); });
+        io::naming(file, [&] {
+            Binder{sheets, file}.add_script(io::parse_script(drafts.read(file)), file != def.file);
+        });
     };
     if (!def.recipe.empty()) {
         io::naming(def.recipe, [&] {

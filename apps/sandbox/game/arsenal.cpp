@@ -7,7 +7,7 @@ namespace sunder::sandbox {
 namespace {
 
 constexpr float arm_reach = 3, spade_reach = 4;
-constexpr float rocket_speed = 40;
+constexpr float rocket_speed = 40, rocket_range = 2000;
 
 /// The middle of the spade's ball, if it is aimed at terrain or voxels. It is below the aim, so that someone who looks
 /// straight ahead digs a level tunnel.
@@ -69,6 +69,7 @@ void Arsenal::fire(Tool tool, const Ray& aim, const World& world, Deeds& out) {
         case Tool::rocket:
             if (rockets_.size() == most_rockets) rockets_.erase(rockets_.begin());
             rockets_.push_back(aim);
+            launch_ = aim.from;
             out.cues.push_back({Cue::Kind::launch, aim.from});
     }
 }
@@ -128,7 +129,7 @@ void Arsenal::advance(const World& world, std::optional<IslandId> carrier, Deeds
             out.actions.emplace_back(
                 Blast{.at = wide(at), .radius = own.radius, .energy = own.energy, .core = 0.4f, .chunks = 20});
             out.cues.push_back({Cue::Kind::explosion, at, own.radius});
-        } else if (glm::length(rocket.from) < 2000) {
+        } else if (glm::distance(rocket.from, launch_) < rocket_range) {
             out.cues.push_back({Cue::Kind::exhaust, rocket.from});
             flying.push_back({rocket.at(stride), rocket.direction});
         }

@@ -51,7 +51,8 @@ private:
     void shove(const World& world, Deeds& out) const;
 
     std::vector<Ray> rockets_, charges_;
-    Ray blow_{};  ///< The last of the sledgehammer.
+    glm::vec3 launch_{0};  ///< Where the last rocket left from.
+    Ray blow_{};           ///< The last of the sledgehammer.
     int ticks_to_shove_ = 0;
     float wait_ = 0, period_ = 1;
     Dice dice_;

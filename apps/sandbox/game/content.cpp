@@ -96,6 +96,7 @@ Content::Content(const ContentDef& def, const Drafts& drafts) {
 
 const PartDef& Content::add(const DroppedModel& model) {
     const std::filesystem::path& file = model.file;
+    if (scene.script.is_flat) throw io::FileError(file, "a model cannot be added to a flat scene");
     io::ScriptPart part;
     part.name = file.filename().string() + " #" + std::to_string(scene.script.parts.size());
     part.model = std::filesystem::absolute(file).string();
@@ -115,6 +116,11 @@ const PartDef& Content::add(const DroppedModel& model) {
     const glm::vec3 foot((low.x + high.x) / 2, low.y - 0.01f, (low.z + high.z) / 2);
     part.def.placement.position = wide(narrow(part.def.placement.position) + narrow(model.at) - foot);
     return scene.script.parts.emplace_back(std::move(part)).def;
+}
+
+bool is_playable(const std::filesystem::path& file) {
+    const std::string extension = io::extension_of(file);
+    return extension == ".json" || extension == ".sunder";
 }
 
 }  // namespace sunder::sandbox

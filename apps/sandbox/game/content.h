@@ -29,4 +29,7 @@ struct Content {
     const PartDef& add(const DroppedModel& model);
 };
 
+/// Whether it is named as a scene or an asset is. Any other file is played only by a recipe.
+bool is_playable(const std::filesystem::path& file);
+
 }  // namespace sunder::sandbox

@@ -57,6 +57,7 @@ void Player::board(apps::Playback& playback) {
     } else if (can_board()) {
         is_driving_ = client == nullptr || static_cast<bool>(client->claim(bulldozer_.body()));
     }
+    observe(playback.world());
 }
 
 void Player::drive(Vec2 move, apps::Playback& playback) {

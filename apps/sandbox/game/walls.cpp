@@ -1,5 +1,7 @@
 #include "apps/sandbox/game/walls.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "io/error.h"
@@ -19,7 +21,9 @@ bool overlap(const Box& a, const Box& b) {
 Walls::Walls(World& world, const std::vector<BarrierDef>& defs) : world_(world) {
     for (const BarrierDef& def : defs) {
         const BarrierId id = world.add_barrier(def);
-        if (id == BarrierId{}) throw io::BadInput("sandbox.barriers: one has more than 2,600 square metres");
+        if (id == BarrierId{})
+            throw io::BadInput(
+                fmt::format("sandbox.barriers[{}]: it has more than 2,600 square metres", walls_.size()));
         const glm::dmat4 place = io::to_matrix(def.placement);
         const glm::vec3 a = io::moved(place, io::to_glm(def.box.min)), b = io::moved(place, io::to_glm(def.box.max));
         walls_.push_back({id, {io::from_glm(glm::min(a, b)), io::from_glm(glm::max(a, b))}, {}});

@@ -47,6 +47,7 @@ std::vector<Chip> controls_of(const Show& show, bool has_panels, bool uses_gamep
     };
     if (show.settings.orbits) {
         chips = {{"Drag", "turn"}, {"Right drag", "pan"}, {"Wheel", "zoom"}, {"C", "walk"}};
+        if (show.session.takes_part()) chips.insert(chips.begin(), {"Click", "hit"});
     } else if (!has_panels) {
         constexpr std::array deeds{"fire", "fire", "swing", "plant", "dig", "rocket"};
         add("WASD", "Left stick", player.is_driving() ? "drive" : "walk");
@@ -55,6 +56,7 @@ std::vector<Chip> controls_of(const Show& show, bool has_panels, bool uses_gamep
         if (player.tool() == Tool::charge) add("Right click", "LT", "set off");
         if (player.tool() == Tool::spade) add("Right click", "LT", "build");
         if (!player.is_driving()) add("Space", "A", "jump");
+        if (!player.is_driving()) add("Shift", "Press left stick", "run");
         if (player.is_driving() || player.can_board()) add("E", "Y", player.is_driving() ? "get out" : "drive");
     }
     if (!show.session.link().is_online()) {
@@ -62,6 +64,7 @@ std::vector<Chip> controls_of(const Show& show, bool has_panels, bool uses_gamep
         add("T", nullptr, "slow motion");
         add("R", "Back", "restart");
     }
+    if (!show.settings.orbits) add("C", nullptr, "orbit");
     add("Tab", "Start", has_panels ? "close the menu" : "menu");
     return chips;
 }

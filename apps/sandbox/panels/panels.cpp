@@ -23,7 +23,7 @@ std::vector<std::filesystem::path> scenes_near(const std::filesystem::path& file
     std::error_code error;
     for (const std::filesystem::path& folder : {absolute(file).parent_path(), example_scenes()}) {
         for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-            if (io::extension_of(entry) == ".json") found.insert(weakly_canonical(entry.path(), error));
+            if (is_playable(entry)) found.insert(weakly_canonical(entry.path(), error));
         }
     }
     return {found.begin(), found.end()};
@@ -97,7 +97,7 @@ void Panels::draw_play() {
             draw_heading(("Open from " + file.parent_path().filename().string() + "/").c_str());
         folder = file.parent_path();
         ImGui::PushID(&file);
-        if (ImGui::Selectable(file.stem().string().c_str()))
+        if (ImGui::Selectable(file.filename().string().c_str()))
             attempt([&] { open({{file}, fresh(session.def().playback)}); });
         ImGui::PopID();
     }

@@ -127,7 +127,6 @@ private:
 }  // namespace
 
 void capture(const ShowDef& def, const CaptureDef& outputs, glm::ivec2 size, std::optional<Tab> tab) {
-    if (!outputs.audio.empty()) io::check_writable(outputs.audio);
     if (!outputs.frames.empty()) io::naming(outputs.frames, [&] { create_directories(outputs.frames); });
     Capture(def, outputs, size, tab).run();
 }

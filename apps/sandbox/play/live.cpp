@@ -158,11 +158,10 @@ private:
     /// A scene or an asset is opened, a log is replayed, and a model is stood in the middle of the view.
     void drop(const std::filesystem::path& file) {
         Session& session = show_->session;
-        const std::string extension = io::extension_of(file);
-        if (extension == ".json" || extension == ".sunder")
-            return panels_->open({{file}, fresh(def_.session.playback)});
+        if (is_playable(file)) return panels_->open({{file}, fresh(def_.session.playback)});
         if (io::read_file(file).starts_with("SNDL")) {
             SessionDef def{session.def().content, session.def().playback};
+            def.content.dropped.clear();  // No log was recorded with them.
             def.playback.log = file;
             def.playback.starts_empty = false;
             return panels_->open(def);

@@ -10,9 +10,9 @@ Show::Show(const ShowDef& def, Renderer* renderer, Mixer* mixer)
     if (!def.script.empty()) script_ = io::naming(def.script, [&] { return InputScript(io::read_file(def.script)); });
     for (const std::string& warning : session.scene().warnings) apps::warn(session.scene().file, warning);
     const bool has_player = session.level().start || !def.script.empty();
-    settings.orbits = def.has_camera || !has_player || !session.takes_part();
-    if (session.scene().script.is_flat && !def.has_camera) settings.camera.yaw = settings.camera.pitch = 0;
-    first_camera_ = settings.camera;
+    settings.orbits = def.camera.is_given() || !has_player || !session.takes_part();
+    if (session.scene().script.is_flat) settings.camera.yaw = settings.camera.pitch = 0;
+    settings.camera = first_camera_ = def.camera.over(settings.camera);
     if (renderer != nullptr) stage_.emplace(session);
     if (mixer != nullptr) soundscape_.emplace(*mixer);
     session.on_step = [this] { notice(); };

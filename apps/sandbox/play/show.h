@@ -10,7 +10,7 @@ namespace sunder::sandbox {
 struct ShowDef {
     SessionDef session;
     Settings settings{};
-    bool has_camera = false;  ///< That of the settings is wanted, even where the player's view or a flat one would do.
+    CameraWish camera{};  ///< If it is given, the camera orbits even where there is a player.
     std::filesystem::path script{};
     std::uint32_t ticks = 0;  ///< Played before the first picture.
 };

@@ -90,14 +90,8 @@ bool Decomposer::split(u32 part) {
 }
 
 void Decomposer::weld(const Part& part) {
-    const std::span<const Vec3> points = part_of(points_, part.points);
-    places_.reset(part.points.count);
-    numbers_.resize(points.size());
-    for (u32 i = 0; i < points.size(); ++i) {
-        u32& first = places_.find(hash_of(points[i]), [&](u32 other) { return points[other] == points[i]; });
-        numbers_[i] = first = lesser(first, i);
-    }
-    for (Triangle& t : part_of(triangles_, part.triangles)) t = {numbers_[t[0]], numbers_[t[1]], numbers_[t[2]]};
+    const std::span<const u32> firsts = welder_.firsts_of(part_of(points_, part.points));
+    for (Triangle& t : part_of(triangles_, part.triangles)) t = {firsts[t[0]], firsts[t[1]], firsts[t[2]]};
 }
 
 // Leaves the shell of each point that the triangles use in `labels_`.

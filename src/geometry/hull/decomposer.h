@@ -4,6 +4,7 @@
 #include "base/overlapping_pairs.h"
 #include "geometry/hull/hull_builder.h"
 #include "geometry/mesh/plane_split.h"
+#include "geometry/mesh/welder.h"
 #include "sunder/fracture.h"
 
 namespace sunder {
@@ -72,7 +73,7 @@ private:
 
     HullBuilder builder_;
     PlaneSplitter splitter_;
-    IndexTable places_;
+    Welder welder_;
     DisjointSets sets_;
     Buffer<u32> labels_;
     Buffer<u32> shell_numbers_;

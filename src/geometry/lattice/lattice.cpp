@@ -151,7 +151,7 @@ void LatticeMaker::add_neck_planes(const BoundedSurface& surface, const LatticeG
     }
 }
 
-void LatticeMaker::take_cells(Lattice& out) const {
+void LatticeMaker::take_cells(Lattice& out) {
     const DVec3 origin = to_double(pieces_.origin);
     out.cells.clear();
     out.links.clear();
@@ -159,12 +159,20 @@ void LatticeMaker::take_cells(Lattice& out) const {
     out.triangles.clear();
     for (u32 index = 0; index < pieces_.pieces.size(); ++index) {
         const MeshView mesh = pieces_.mesh(index);
+        const u32 first_point = count_of(out.points), first_triangle = count_of(out.triangles);
+        const std::span<u32> numbers = welder_.firsts_of(mesh.positions);
+        for (u32 point = 0; point < numbers.size(); ++point) {
+            const bool is_new = numbers[point] == point;
+            numbers[point] = is_new ? count_of(out.points) - first_point : numbers[numbers[point]];
+            if (is_new) out.points.push_back(mesh.positions[point] + pieces_.origin);
+        }
+        const auto corner = [&](std::size_t place) { return numbers[mesh.indices[place]]; };
+        for (std::size_t place = 0; place < mesh.indices.size(); place += 3)
+            out.triangles.push_back({corner(place), corner(place + 1), corner(place + 2)});
         Lattice::Cell cell{pieces_.pieces[index].mass,
                            {},
-                           {count_of(out.points), count_of(mesh.positions)},
-                           {count_of(out.triangles), count_of(mesh.indices) / 3}};
-        for (const Vec3 point : mesh.positions) out.points.push_back(point + pieces_.origin);
-        std::memcpy(out.triangles.grow(cell.triangles.count), mesh.indices.data(), mesh.indices.size_bytes());
+                           range_since(first_point, out.points),
+                           range_since(first_triangle, out.triangles)};
         cell.mass.centroid += origin;
         cell.bounds = bounds_of(part_of(out.points, cell.points));
         out.cells.push_back(cell);

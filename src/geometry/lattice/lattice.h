@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/range.h"
+#include "geometry/mesh/welder.h"
 #include "geometry/query/contact_patch.h"
 #include "sunder/fracture.h"
 
@@ -65,12 +66,13 @@ private:
     void add_grid_planes(const Box& bounds, const LatticeGrid& grid);
     void find_necks(const BoundedSurface& surface, const LatticeGrid& grid);
     void add_neck_planes(const BoundedSurface& surface, const LatticeGrid& grid);
-    void take_cells(Lattice& out) const;
+    void take_cells(Lattice& out);
 
     Buffer<Plane> planes_;
     Buffer<Neck> necks_;
     Buffer<Face> faces_;
     RayTracer tracer_;
+    Welder welder_;
     Workspace workspace_;
     Pieces pieces_;
     double cost_ = 0;

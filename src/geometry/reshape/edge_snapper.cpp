@@ -35,15 +35,9 @@ void EdgeSnapper::snap(const PreparedData& mesh, float longest, PieceSurface& su
 }
 
 void EdgeSnapper::weld(PieceSurface& surface) {
-    const Buffer<Vec3>& points = surface.points;
-    places_.reset(count_of(points));
-    numbers_.resize(points.size());
-    for (u32 i = 0; i < points.size(); ++i) {
-        u32& first = places_.find(hash_of(points[i]), [&](u32 other) { return points[other] == points[i]; });
-        numbers_[i] = first = lesser(first, i);
-    }
-    for (SkinVertex& vertex : surface.skin_vertices) vertex.point = numbers_[vertex.point];
-    for (Triangle& t : surface.flat_triangles) t = {numbers_[t[0]], numbers_[t[1]], numbers_[t[2]]};
+    const std::span<const u32> firsts = welder_.firsts_of(surface.points);
+    for (SkinVertex& vertex : surface.skin_vertices) vertex.point = firsts[vertex.point];
+    for (Triangle& t : surface.flat_triangles) t = {firsts[t[0]], firsts[t[1]], firsts[t[2]]};
 }
 
 }  // namespace sunder

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/index_table.h"
+#include "geometry/mesh/welder.h"
 #include "geometry/reshape/piece_surface.h"
 #include "geometry/solid/prepared_data.h"
 
@@ -16,9 +16,8 @@ public:
 private:
     void weld(PieceSurface& surface);
 
-    IndexTable places_;
+    Welder welder_;
     Buffer<Vec3> moved_;
-    Buffer<u32> numbers_;
 };
 
 }  // namespace sunder

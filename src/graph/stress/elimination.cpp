@@ -118,6 +118,8 @@ u32 Elimination::block_of(u32 place, u32 other) const {
 }
 
 void Elimination::load_springs(const Network& network) {
+    // They are most of a solver's memory, so they get no room to spare.
+    if (blocks_.capacity() < others_.size() || blocks_.capacity() > 2 * others_.size() + 1000) blocks_ = {};
     blocks_.assign(others_.size(), {});
     own_.assign(network.size(), {});
     for (const Spring& spring : network.springs) {

@@ -5,7 +5,7 @@
 namespace sunder::stress {
 namespace {
 
-constexpr std::size_t most_large = 3;
+constexpr std::size_t most_large = 2;
 constexpr std::size_t most_small_spares = 2;
 
 bool is_large(const Cluster& cluster) {

@@ -4,7 +4,7 @@
 
 namespace sunder::stress {
 
-/// A solver holds up to 3 kB a cell, so large clusters take turns at a few. Small ones never wait.
+/// A solver holds up to 6 kB a cell, so large clusters take turns at a few. Small ones never wait.
 class SolverPool {
 public:
     /// Gives a cluster one, or else puts it in line and returns false. Those with the earlier `due_at` go first.

@@ -89,7 +89,9 @@ TEST_P(Conformance, EventsAloneKeepAListenerUpToDate) {
     for (u32 index = 0; index < hits && !HasFailure(); ++index) {
         SCOPED_TRACE(index);
         GetParam().damage(world, 7, index);
-        if (index == 8) EXPECT_TRUE(world.save(snapshot));
+        if (index == 8) {
+            EXPECT_TRUE(world.save(snapshot));
+        }
         if (index == 12 && !world.bodies().empty()) world.remove(world.bodies()[0]);
         if (index == 15) world.reset(PartId{1});
         if (index == 18) world.remove(PartId{2});

@@ -13,7 +13,8 @@ public:
         firsts_.resize(points.size());
         for (u32 i = 0; i < points.size(); ++i) {
             u32& first = places_.find(hash_of(points[i]), [&](u32 other) { return points[other] == points[i]; });
-            firsts_[i] = first = lesser(first, i);
+            if (first == none) first = i;
+            firsts_[i] = first;
         }
         return firsts_;
     }

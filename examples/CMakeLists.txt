@@ -22,12 +22,24 @@ sunder_example(break_model BreakModelKeepsTheVolume sunder::io PRINTS "with 100.
 sunder_example(shoot_wall ShootWallFreesChips sunder::sunder PRINTS "body 3: ")
 sunder_example(wall_with_jolt FragmentsOfAWallComeToRest sunder::physics
     PRINTS "^[1-9][0-9]* fragments rest.*\nmesh [01] of material 5")
-sunder_example(build_house OnlyTheBlockInTheAirFloats sunder::sunder PRINTS "^nothing holds part 1\n4 parts")
-sunder_example(load_beam ANotchBringsTheBeamDown sunder::sunder PRINTS "^whole: 0 bodies\na creak.*notched: [1-9]")
-sunder_example(breach_wall ADoorwayShortensThePath sunder::recast
-    PRINTS "^around the wall: 1[34] m\nan opening.*through it: 4 m")
-sunder_example(artillery ThePillarsTopFalls sunder::box2d PRINTS "[1-9][0-9]* of .* kg has fallen [12]")
 sunder_example(online OnlineWorldsAgree sunder::enet)
+
+# Part 1 is the block 5 m up. The walls are on the lawn, and the roof is within its contact gap of them.
+sunder_example(build_house OnlyTheBlockInTheAirFloats sunder::sunder PRINTS "^nothing holds part 1\n4 parts")
+
+# Concrete bears 2.9 MPa of tension. Whole, the root has 181 kN m on Z = 0.167 m³, or 1.1 MPa. The notch, from x = 0.4
+# to 0.6, has 142 to 125 kN m on Z = 0.0338 m³, or 1.45 to 1.28 times the strength. Past it are 2.49 to 2.4 m³.
+sunder_example(load_beam ANotchBringsTheBeamDown sunder::sunder
+    PRINTS "^whole: 0 bodies\na creak at x = 0.[4-6], at 1.[3-5] times.*notched: 2.[45] cubic metres break off\n$")
+
+# The ends are 2 m to either side of a wall that reaches 6 m each way. Clearing it by 0.3 m takes 2 × √(6.3² + 1.7²) +
+# 0.6 = 13.7 m. The doorway is twice the blast's radius wide.
+sunder_example(breach_wall ADoorwayShortensThePath sunder::recast
+    PRINTS "^around the wall: 1[34] m\nan opening 1.2 m wide.*through it: 4 m")
+
+# The crater takes 1.16 of the 4 m² above its middle, and the rest is 454 kg of dirt 0.1 m thick. At the pillar's edges
+# the gap is 2 × √(1.2² - 0.5²) = 2.2 m.
+sunder_example(artillery ThePillarsTopFalls sunder::box2d PRINTS "\n45[0-9] kg has fallen 2.[1-3] m\n$")
 
 # A cap 4 m high of a ball of 14 m has 637 cubic metres.
 sunder_example(dig_hill DigHillFreesItsTop sunder::sunder PRINTS "body 1: 6[23][0-9] cubic")
@@ -38,10 +50,12 @@ if(NOT EMSCRIPTEN)
 endif()
 
 if(TARGET sunder_cli)
-    add_test(NAME Example.RecordASetPiece COMMAND sunder_cli run "${PROJECT_SOURCE_DIR}/scenes/statue.json" --ticks 40
-        --set-piece statue.setpiece)
-    sunder_example(play_set_piece ASetPiecePlaysToItsEnd sunder::sunder PRINTS "a clip at y = -.*has ended"
-        ARGUMENTS statue.setpiece)
+    # In the half second that is recorded, a loose block falls g t² / 2 = 1.2 m.
+    file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/fall.json"
+        [=[{"parts": [{"kind": "solid", "box": [0, 5, 0, 1, 6, 1], "loose": true}]}]=])
+    add_test(NAME Example.RecordASetPiece COMMAND sunder_cli run fall.json --ticks 30 --set-piece fall.setpiece)
+    sunder_example(play_set_piece ASetPiecePlaysToItsEnd sunder::sunder PRINTS "by -1.[12][0-9] m in Y\nIt has ended"
+        ARGUMENTS fall.setpiece)
     add_dependencies(play_set_piece sunder_cli)
     set_tests_properties(Example.RecordASetPiece PROPERTIES FIXTURES_SETUP set_piece)
     set_tests_properties(Example.ASetPiecePlaysToItsEnd PROPERTIES FIXTURES_REQUIRED set_piece)

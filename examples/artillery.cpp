@@ -15,7 +15,7 @@ int main() {
     const sunder::PartId pillar = flat::create_sprite(world, {.pixels = substances, .size = {20, 120}, .cell = 0.05f});
     world.step();
 
-    if (!flat::submit(world, {.at = {0.5, 2}, .radius = 1.2f, .energy = 2e6f})) return 1;
+    if (!flat::submit(world, {.at = {0.5, 2}, .radius = 1.2f, .energy = 2e6f, .core = 1})) return 1;
     world.step();
 
     sunder::Buffer<flat::PixelRectangle> dirty;

@@ -26,5 +26,7 @@ int main() {
             std::printf("a creak at x = %.1f, at %.1f times the strength\n", strained.at.x, strained.usage);
         }
     }
-    std::printf("notched: %zu bodies\n", world.bodies().size());
+    for (const sunder::IslandId body : world.bodies()) {
+        std::printf("notched: %.1f cubic metres break off\n", world.island(body)->mass.volume);
+    }
 }

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "apps/sandbox/editor/sheets.h"
 #include "io/files.h"
 #include "tests/sandbox/yard.h"
@@ -11,6 +13,16 @@ class Editor : public Yard {
 protected:
     static std::vector<Sheet> sheets(const Session& session) {
         return sheets_of(session.def().content, session.scene(), session.drafts());
+    }
+
+    /// How many items of a file's list have rows in the sheets of a subject.
+    static std::size_t items_in(const std::string& subject, const Session& session) {
+        std::set<std::string> places;
+        for (const Sheet& sheet : sheets(session)) {
+            if (!sheet.title.ends_with(subject)) continue;
+            for (const Property& property : sheet.properties) places.insert(property.path.at(1));
+        }
+        return places.size();
     }
 
     /// As the panel does.
@@ -84,17 +96,23 @@ TEST_F(Editor, APlacedSceneIsEditedInItsOwnFile) {
 TEST_F(Editor, ItListsTheFirst200HitsAndNoneOfAPlacedScene) {
     const std::string hit =
         R"({"tick": 1, "hit": {"type": "impact", "at": [0, 1, 0], "direction": [0, 0, 1], "energy": 1}})";
-    std::string events = hit;
-    for (int more = 0; more < 200; ++more) events.append(",").append(hit);
-    const std::string wall = R"({"events": [)" + events + "]," + scene().substr(1);
-    const auto rows_of_hits = [](const Session& session) {
-        std::size_t rows = 0;
-        for (const Sheet& sheet : sheets(session)) rows += sheet.title.ends_with("hits") ? sheet.properties.size() : 0;
-        return rows;
-    };
-    EXPECT_EQ(rows_of_hits(open(wall)), 200U);
+    const std::string wall = R"({"events": [)" + repeated(hit, 201) + "]," + scene().substr(1);
+    EXPECT_EQ(items_in("hits", open(wall)), 200U);
     write("wall.json", wall);
-    EXPECT_EQ(rows_of_hits(open(R"({"parts": [{"kind": "prefab", "asset": "wall.json"}]})")), 0U);
+    EXPECT_EQ(items_in("hits", open(R"({"parts": [{"kind": "prefab", "asset": "wall.json"}]})")), 0U);
+}
+
+TEST_F(Editor, ItListsTheFirst200PartsAndRules) {
+    std::string parts;
+    for (int x = 0; x <= 200; ++x) {
+        parts += x == 0 ? "" : ",";
+        parts += R"({"kind": "solid", "box": [0, 0, 0, 0.5, 1, 1], "position": [)" + std::to_string(x) + ", 0, 0]}";
+    }
+    EXPECT_EQ(items_in("parts", open(R"({"parts": [)" + parts + "]}")), 200U);
+
+    const std::string recipe = R"({"sunder_recipe": 1, "rules": [)" + repeated(R"({"levels": [2]})", 201) + "]}";
+    const Session baked({{write("cube.obj", fixtures::cube_obj()), write("recipe.json", recipe)}, still()});
+    EXPECT_EQ(items_in("rules", baked), 200U);
 }
 
 TEST_F(Editor, ARecipeIsBakedAgainAndSaved) {

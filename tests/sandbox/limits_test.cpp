@@ -7,12 +7,6 @@ namespace {
 
 using fixtures::contains, fixtures::error_of, fixtures::replaced;
 
-std::string repeated(const std::string& item, std::size_t count) {
-    std::string items = item;
-    while (--count > 0) items.append(",").append(item);
-    return items;
-}
-
 struct Limit {
     std::string within, past;  ///< These two take the place of the # in `form`.
     std::string form;
@@ -39,6 +33,8 @@ TEST(SandboxLimits, OfALevel) {
                    {"1e7", "1.1e7", R"("weapons": {"rifle": {"energy": #}})", "rifle.energy"},
                    {"0.05", "0.04", R"("weapons": {"spade": {"radius": #}})", "spade.radius"},
                    {"8", "8.1", R"("weapons": {"spade": {"radius": #}})", "spade.radius"},
+                   {"rocket", "spade", R"("weapons": {"#": {"energy": 9}})", "spade.energy"},
+                   {"charge", "sledgehammer", R"("weapons": {"#": {"radius": 1}})", "sledgehammer.radius"},
                    {"0.05", "0.04", R"("weapons": {"rocket": {"period": #}})", "rocket.period"},
                    {"10", "10.1", R"("weapons": {"rocket": {"period": #}})", "rocket.period"}},
                   [](const std::string& keys) { parse_level(R"({"sandbox": {)" + keys + "}}"); });
@@ -49,6 +45,7 @@ TEST(SandboxLimits, OfAScript) {
         {{repeated("{}", 100'000), repeated("{}", 100'001), "#", "steps"},
          {"999999", "1000000", R"({"ticks": #}, {})", "1,000,000"},
          {"-1", "-1.1", R"({"move": [0, #]})", "steps[0].move[1]"},
+         {"spade", "rocket", R"({"tool": "#"})", "steps[0].tool"},
          {"3600", "3601", R"({"turn": [#, 0]})", "steps[0].turn[0]"},
          {"0.1", "0.09", R"({"camera": {"eye": [0, 0, #], "target": [0, 0, 0]}})", "steps[0].camera"}},
         [](const std::string& steps) { return InputScript(R"({"sunder_input": 1, "steps": [)" + steps + "]}"); });
@@ -73,6 +70,24 @@ TEST_F(Yard, NoModelIsDroppedIntoAFlatScene) {
     Session& session = open(R"({"is_flat": true,)" + scene().substr(1));
     EXPECT_TRUE(contains(error_of([&] { session.add_model({write("cube.obj", fixtures::cube_obj()), {}}); }), "flat"));
     EXPECT_EQ(session.scene().script.parts.size(), 1U);
+}
+
+TEST_F(Yard, NoModelIsDroppedIntoAReplayOrAnOnlineGame) {
+    SessionDef recorded{{write("yard.json", scene())}, still()}, replayed = recorded, hosted = recorded;
+    recorded.playback.records = true;
+    Session game(recorded);
+    game.seek(2);
+    Buffer<std::uint8_t> log;
+    game.playback().world().write_log(log);
+    replayed.playback.log = write("yard.log", std::string(log.begin(), log.end()));
+    hosted.link.host = enet::Address{.host = "127.0.0.1"};
+
+    const DroppedModel cube{write("cube.obj", fixtures::cube_obj()), {0, 0, 9}};
+    for (const SessionDef& def : {replayed, hosted}) {
+        Session session(def);
+        EXPECT_TRUE(contains(error_of([&] { session.add_model(cube); }), "online or replayed"));
+        EXPECT_EQ(session.scene().script.parts.size(), 1U);
+    }
 }
 
 TEST_F(Yard, EightChargesWaitAtOnce) {

@@ -6,6 +6,13 @@
 
 namespace sunder::sandbox {
 
+/// The items of a JSON list: at least one.
+inline std::string repeated(const std::string& item, std::size_t count) {
+    std::string items = item;
+    while (--count > 0) items.append(",").append(item);
+    return items;
+}
+
 /// A wall 16 m long. The player stands 2 m before it, and the bot and the radio are behind it.
 class Yard : public fixtures::FileTest {
 protected:

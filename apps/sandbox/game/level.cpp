@@ -37,6 +37,10 @@ void parse_weapons(const io::Value& entries, Weapons& weapons) {
         const std::optional<io::Value> entry = entries.find(tool_names[tool]);
         if (!entry) continue;
         entry->allow_keys({"energy", "radius", "period"});
+        if (const auto energy = entry->find("energy"); energy && stock_weapons[tool].energy == 0)
+            energy->refuse("this tool has no energy");
+        if (const auto radius = entry->find("radius"); radius && stock_weapons[tool].radius == 0)
+            radius->refuse("this tool has no radius");
         entry->read("energy", least_weapon.energy, most_weapon.energy, weapons[tool].energy);
         entry->read("radius", 0.05, most_weapon.radius, weapons[tool].radius);
         entry->read("period", 0.05, most_weapon.period, weapons[tool].period);

@@ -33,9 +33,9 @@ sunder_example(load_beam ANotchBringsTheBeamDown sunder::sunder
     PRINTS "^whole: 0 bodies\na creak at x = 0.[4-6], at 1.[3-5] times.*notched: 2.[45] cubic metres break off\n$")
 
 # The ends are 2 m to either side of a wall that reaches 6 m each way. Clearing it by 0.3 m takes 2 × √(6.3² + 1.7²) +
-# 0.6 = 13.7 m. The doorway is twice the blast's radius wide.
+# 0.6 = 13.7 m. The doorway is 1.2 m wide, less up to a cell of 2.5 cm a side, and 2.5 m high: 8% of the wall.
 sunder_example(breach_wall ADoorwayShortensThePath sunder::recast
-    PRINTS "^around the wall: 1[34] m\nan opening 1.2 m wide.*through it: 4 m")
+    PRINTS "^around the wall: 1[34] m\nan opening 1.[12] m wide\n8% of.*through it: 4 m")
 
 # The crater takes 1.16 of the 4 m² above its middle, and the rest is 454 kg of dirt 0.1 m thick. At the pillar's edges
 # the gap is 2 × √(1.2² - 0.5²) = 2.2 m.

@@ -212,6 +212,8 @@ TEST_F(Bake, RefusesWhatIsWrongByName) {
     EXPECT_TRUE(failed(attempt("bake cube.obj -o a.sunder --recipe recipe.json"), 1, "0 to 10000 entries"));
     write("recipe.json", layers + "}}");
     EXPECT_TRUE(failed(attempt("bake cube.obj -o a.sunder --recipe recipe.json"), 1, "more than 1000 entries"));
+    std::filesystem::resize_file(path("recipe.json"), (16 << 20) + 1);
+    EXPECT_TRUE(failed(attempt("bake cube.obj -o a.sunder --recipe recipe.json"), 1, "16 MiB"));
     write("cut.sunder", "SNDA\1");
     EXPECT_TRUE(failed(attempt("inspect cut.sunder"), 1, "cut.sunder: "));
 }

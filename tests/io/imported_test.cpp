@@ -247,6 +247,16 @@ TEST_F(Imported, FbxWithZUpIsStoodUpright) {
     EXPECT_DOUBLE_EQ(measure::volume(model.mesh.view()), 6);
 }
 
+TEST_F(Imported, FbxOfMoreThanAThousandNodesDeepIsRefused) {
+    std::string nodes, links;
+    for (int node = 10; node < 1010; ++node) {
+        nodes += "Model: " + std::to_string(node) + ", \"Model::link\", \"Null\" {\n}\n";
+        links += "C: \"OO\"," + std::to_string(node) + "," + std::to_string(node == 10 ? 2 : node - 1) + "\n";
+    }
+    const std::string deep = replaced(fbx(), "Model: 2,", nodes + "Model: 2,");
+    EXPECT_TRUE(refuses("deep.fbx", replaced(deep, "C: \"OO\",1,2", links + "C: \"OO\",1,2"), "too many"));
+}
+
 TEST_F(Imported, FbxThatWouldRecurseWithoutEndIsRefused) {
     EXPECT_TRUE(refuses("loop.fbx", replaced(fbx(), "C: \"OO\",1,2", "C: \"OO\",2,2"), "ancestor"));
     EXPECT_TRUE(refuses("loop.fbx", binary_fbx(2), "ancestor"));

@@ -3,6 +3,7 @@
 #include "io/error.h"
 #include "io/files.h"
 #include "io/gltf/glb_format.h"
+#include "io/model_builder.h"
 #include "io/motif.h"
 #include "io/scene/scene.h"
 #include "tests/io/fixtures.h"
@@ -54,7 +55,10 @@ TEST(Limits, OfAScript) {
     const std::pair<std::string, std::string> cases[] = {
         {with("materials", materials + "}"), "materials: it has more than 1000 entries"},
         {with("materials", R"({"a": {"density": 2e19}})"), "density: expected a number from 1e-05 to 1e+19"},
+        {with("materials", R"({"a": {"toughness": 9e-6}})"), "toughness: expected a number from 1e-05"},
         {with("materials", R"({"a": {"max_depth": 17}})"), "to 16"},
+        {with("contact_gap", "1.1"), "contact_gap: expected a number from 1e-06 to 1"},
+        {with_sheet(R"("uv_density": 1001)"), "uv_density: expected a number from 0.001 to 1000"},
         {with("anchors", list_of(most::anchors + 1)), "anchors: expected a list of 0 to 10000 entries"},
         {with("anchors", "[[0, 0, 0, 1, 1, 1000001]]"), "from -1e+06 to 1e+06"},
         {with("set_pieces", list_of(most::set_pieces + 1)), "set_pieces: expected a list of 0 to 1000 entries"},
@@ -73,6 +77,20 @@ TEST(Limits, OfAScript) {
 
     // Its size must be refused before it is read.
     EXPECT_TRUE(contains(error_of([] { io::parse_script({block, most::bytes + 1}); }), "256 MiB"));
+}
+
+TEST(Limits, OfTheRenderMaterialsOfAScene) {
+    io::Wardrobe scene{.finishes = std::vector<io::Finish>(65'534)};
+    const io::Wardrobe one{.finishes = std::vector<io::Finish>(1)};
+    EXPECT_EQ(scene.append(one), 65'534);
+    EXPECT_TRUE(contains(error_of([&] { scene.append(one); }), "65,535 render materials"));
+}
+
+TEST(Limits, OfTheCountsOfAModel) {
+    EXPECT_NO_THROW(io::check_triangle_count(10'000'000));
+    EXPECT_THROW(io::check_triangle_count(10'000'001), io::BadInput);
+    EXPECT_NO_THROW(io::check_vertex_count(30'000'000));
+    EXPECT_THROW(io::check_vertex_count(30'000'001), io::BadInput);
 }
 
 class FileLimits : public FileTest {

@@ -164,6 +164,7 @@ TEST(MotifTracing, AnImageWithoutCellsIsRefused) {
     EXPECT_EQ(traced(light_mortar, {.invert = true}).cells.size(), 16U);
     EXPECT_TRUE(refusal(image_of(8, 8, [](int, int) { return true; })).starts_with("no dark lines"));
     EXPECT_TRUE(refusal(image_of(4097, 8, [](int, int) { return true; })).starts_with("the image is 4097 x 8"));
+    EXPECT_TRUE(refusal(image_of(8, 7, [](int, int) { return true; })).starts_with("the image is 8 x 7"));
     EXPECT_EQ(refusal(image_of(600, 600, [](int x, int y) { return x % 3 == 0 || y % 3 == 0; })),
               "it has more than 33333 cells");
 }

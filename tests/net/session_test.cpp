@@ -52,6 +52,25 @@ TEST(Handshake, TellsAClientWhichLevelToLoad) {
     EXPECT_TRUE(match.left.empty() && !match.server->stats(PeerId{1}));
 }
 
+TEST(Handshake, TellsOfALevelWholeOrNotAtAll) {
+    for (const std::size_t size : {1024, 1025}) {
+        const std::string level(size, 'a');
+        Match match(build_wall, {.level = level});
+        match.join(1);
+        EXPECT_EQ(match.players[0]->client->level(), size == 1024 ? level : "");
+    }
+}
+
+// A client refuses a rate that is not from 10 to 240.
+TEST(Handshake, SucceedsWithATickRateThatIsOutOfRange) {
+    for (const u32 rate : {0, 241}) {
+        Match match(build_wall, {.tick_rate = rate});
+        const Client& client = *match.add_player().client;
+        match.tick(200);
+        EXPECT_EQ(client.phase(), Phase::playing) << rate;
+    }
+}
+
 TEST(Handshake, RefusesOtherStress) {
     Match match(build_wall, {}, good_link, {.stress = {.mode = StressMode::as_authored}});
     Match::Player& player = match.add_player();
@@ -299,8 +318,9 @@ TEST(Requests, PastTheLimitsAreRefusedWithoutTheReferee) {
     EXPECT_TRUE(is_approved(match, Cutout{rings, {{1, 1, 0}}, 1}));
     EXPECT_NEAR(match.world.removed_volume(), 0.02 * 0.012, 1e-6);
 
-    const std::vector<Vec2> many(600, Vec2{1, 1});
-    const std::array<Ring, 1> long_rings{many};
+    const std::vector<Vec2> many(427, Vec2{1, 1});
+    const std::array<Ring, 1> long_rings{many}, longest_rings{Ring(many).first(426)};
+    EXPECT_TRUE(match.players[0]->client->submit(Cutout{longest_rings}));
     EXPECT_EQ(match.players[0]->client->submit(Cutout{long_rings}).error, Error::over_limit);
 }
 

@@ -97,6 +97,7 @@ TEST(Capacity, DamageIsRefusedWhileTheQueueIsFull) {
     World world;
     for (u32 count = 0; count < limits::waiting_commands; ++count) world.remove(ZoneId{1});
     EXPECT_EQ(world.submit(shot).error, Error::over_limit);
+    EXPECT_EQ(world.add_part({.shape = sites::panel(1, 1, 0.01f)}), PartId{});
     world.step(5);
     EXPECT_TRUE(world.submit(shot));
 }

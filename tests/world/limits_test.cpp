@@ -51,7 +51,9 @@ TEST(Limits, OfAFracture) {
          "30,000,000 vertices"},
         {break_cube({.pieces = limits::detailed_pieces + 1, .noise = 0.1f}), "above 10,000"},
         {break_cube({.pattern = Pattern::crack, .pieces = limits::detailed_pieces + 1}), "above 10,000"},
+        {break_cube({.colliders = {.max_hulls = 0}}), "hulls a piece is 0"},
         {break_cube({.noise = 0.51f}), "0 to 0.5"},
+        {break_cube({.crack = {.branching = 1.1f}}), "branching"},
         {break_cube({.clusters = 1001}), "1,000 clusters"},
         {break_cube({.spokes = 1001}), "3 to 1,000"},
         {break_cube({.stretch = 33}), "1 to 32"},
@@ -106,6 +108,49 @@ TEST(Limits, OfMaterials) {
         {with({.cutting = {.bullet = {.corners = 257}}}), "3 to 256"},
         {with({.cutting = {.blast = {.fragments = 1001}}}), "1,000 fragments"},
         {with({.cutting = {.impact = {.motif_size = 1001}}}), "0.001 to 1,000"},
+        {with({.cutting = {.impact = {.roughness = 1.1f}}}), "roughness"},
+        {with({.cutting = {.exit_scale = 11}}), "0.1 to 10"},
+        {with({.cutting = {.lace_radius = 1.1f}}), "0 to 1 m"},
+        {with({.cutting = {.scars = {.entry_chip = 1.1f}}}), "0 to 1 m"},
+        {with({.cutting = {.scars = {.splinters = 1.1f}}}), "0 to 1 m"},
+        {with({.cutting = {.scars = {.rebar = 0.01f}}}), "0.02 to 64 m"},
+        {with({.breaking = {.noise = 0.51f}}), "0 to 0.5"},
+        {with({.breaking = {.brick_size = {1, 1001, 1}}}), "a brick's side"},
+        {with({.friction = 2.1f}), "0 to 2"},
+        {with({.endurance = 3601}), "3,600 s"},
+        {with({.density = 2e20f}), "1e-6 to 1e20"},
+        {with({.toughness = 1e-7f}), "1e-6 to 1e20"},
+    });
+}
+
+TEST(Limits, OfSettings) {
+    const Mesh cube = shapes::box(), pane = shapes::box({0, 0, 0}, {1, 1, 0.01f});
+    const LevelDef stubborn{.threshold = 2e6f};
+    const ChunkSource source{cube.view()}, stubborn_source{cube.view(), {&stubborn, 1}};
+    const Layer dense{.stud_spacing = 0.04f}, wide{.stud_spacing = 2, .stud_width = 1.1f};
+    const Substance hard{.health = 2e12f};
+    const Asset crate{{{.shape = sites::solid(unit)}}};
+    PreparedMesh prepared;
+    Workspace workspace;
+    Shape shape;
+    Asset out;
+    expect_refusals({
+        {prepare(cube.view(), {.weld_tolerance = 1.1f}, prepared), "weld_tolerance"},
+        {prepare(cube.view(), {.sheet_thickness = 1.1f}, prepared), "sheet_thickness"},
+        {check(Asset{{{.shape = sites::solid(unit), .contact_gap = 1.1f}}}), "contact gap"},
+        {check(Asset{{{.shape = sites::solid(unit), .damage_scale = 256}}}), "0 to 255"},
+        {shape_of(VoxelDef{.box = unit, .cell = 101}), "0.001 to 100"},
+        {shape_of(VoxelDef{.box = unit, .palette = {&hard, 1}}), "0.001 to 1e12"},
+        {shape_of(SpriteDef{.size = {1, 1}, .thickness = 101}), "0.001 to 100"},
+        {shape_of(SpriteDef{.size = {1, 1}, .collider_tolerance = 101}), "collider tolerance"},
+        {bake({.sources = {&stubborn_source, 1}}, workspace, shape), "0.001 to 1e6"},
+        {bake({.sources = {&source, 1}, .tolerance = 1.1f}, workspace, shape), "1e-6 to 1"},
+        {add_layers({.mesh = pane.view(), .layers = {&dense, 1}}, out), "studs, is past"},
+        {add_layers({.mesh = pane.view(), .layers = {&wide, 1}}, out), "studs, is past"},
+        {Kit().place(crate, {.contact_gap = 1.1f}, out), "contact gap"},
+        {find_anchors(crate.parts, {.mesh = cube.view(), .gap = 1.1f}, out.anchors), "gap, depth or step"},
+        {find_anchors(crate.parts, {.mesh = cube.view(), .depth = 1001}, out.anchors), "gap, depth or step"},
+        {find_anchors(crate.parts, {.mesh = cube.view(), .step = 0.009f}, out.anchors), "gap, depth or step"},
     });
 }
 
@@ -127,18 +172,49 @@ TEST(Limits, OfSurfaces) {
         {shape_of(SurfaceDef{.outline = outline, .decals = claiming<Decal>(500), .fittings = claiming<Fitting>(501)}),
          "1,000 decals and fittings"},
         {shape_of(SurfaceDef{.mesh = {claiming<Vec3>(limits::corners + 1), triangle}}), "100,000 vertices"},
+        {shape_of(SurfaceDef{.mesh = {long_corners, claiming<u32>(std::size_t{3} * (limits::corners + 1))}}),
+         "vertices or triangles"},
         {shape_of(SurfaceDef{.mesh = {long_corners, triangle}}), "64 m across"},
+        {shape_of(SurfaceDef{.outline = outline, .bend_radius = 1001}), "0.01 to 1,000"},
         {shape_of(SurfaceDef{.mesh = motley.view()}), "1,024 regions"},
     });
 }
 
-TEST(Limits, OfTheCrossingsOfAnOutlineAndOfACutout) {
+// The panel is too small to be halved, and the bullets too weak to make holes.
+TEST(Limits, OfTheChipsOfATile) {
+    World world = world_with({.shape = sites::panel(0.18f, 0.18f, 0.2f), .material = concrete});
+    const auto shows_first_after = [&](double x, double y) {
+        hit(world, Bullet{{x, y, 2}, {0, 0, -1}, 10, 0.001f});
+        return bounds_of(world.decorations({PartId{1}, ground}).positions).min.x < 0.06f;
+    };
+    EXPECT_TRUE(shows_first_after(0.03, 0.09));
+    for (int chip = 2; chip <= 97; ++chip) EXPECT_EQ(shows_first_after(0.14, 0.04 + chip * 0.001), chip <= 96) << chip;
+}
+
+TEST(Limits, OfAPolygon) {
+    World world;
+    const auto create = [&](float width) {
+        const auto strip = sites::rectangle(0, 0, width, 1);
+        const std::array<Ring, 1> outline{strip};
+        return flat::create_polygon(world, {.outline = outline});
+    };
+    EXPECT_EQ(create(65), PartId{});
+    EXPECT_EQ(create(64), PartId{1});
+}
+
+TEST(Limits, OfTheCrossingsOfAnOutlineOfAMeshAndOfACutout) {
     std::vector<Vec2> scribble;
     Random random(1);
     const auto place = [&] { return static_cast<float>(random.below(100'000)) * 1e-4f; };
     while (scribble.size() < 6000) scribble.push_back({place(), place()});
     const std::array<Ring, 1> outline{scribble};
-    expect_refusals({{shape_of(SurfaceDef{.outline = outline}), "cross too often"}});
+    Mesh heap;
+    for (const Vec2 corner : scribble) {
+        heap.indices.push_back(count_of(heap.positions));
+        heap.positions.push_back({corner.x, corner.y, 0});
+    }
+    expect_refusals({{shape_of(SurfaceDef{.outline = outline}), "rings cross too often"},
+                     {shape_of(SurfaceDef{.mesh = heap.view()}), "triangles cross too often"}});
 
     World world = world_with({.shape = sites::panel(10, 10, 0.01f)});
     const u64 intact = world.hash();
@@ -171,6 +247,14 @@ TEST(Limits, OfGrids) {
         {shape_of(SpriteDef{.size = {1, limits::sprite_side + 1}}), "16,384 pixels"},
         {mesh_field({.samples = {samples, {4, 4, 4}}, .first = far.place}, workspace, mesh), "8,000 cells from"},
     });
+}
+
+TEST(Limits, OfLevelsOfDetail) {
+    Shape land;
+    ASSERT_TRUE(make_shape(TerrainDef{.box = {{0, 0, 0}, {520, 2, 520}}, .cell = 1}, land));
+    const World world = world_with({.shape = land});
+    for (const u32 level : {8, 9, 32})
+        EXPECT_EQ(world.terrain_mesh(PartId{1}, {.level = level}).indices.empty(), level > 8) << level;
 }
 
 TEST(Limits, OfTheLumpsOfAGrid) {
@@ -236,6 +320,12 @@ TEST(Limits, OfThePiecesOfASnapshot) {
     }
 }
 
+TEST(Limits, OfTheCellsOfABarrier) {
+    World world;
+    EXPECT_EQ(world.add_barrier({.box = {{0, 0, 0}, {1025, 1024, 1}}, .cell = 1}), BarrierId{});
+    EXPECT_NE(world.add_barrier({.box = {{0, 0, 0}, {1024, 1024, 1}}, .cell = 1}), BarrierId{});
+}
+
 TEST(Limits, OfOpeningsAndOccluders) {
     std::vector<Box> posts(70);
     for (int post = 0; post < 70; ++post) posts[post] = {{2.0f * post, 0, 0}, {2.0f * post + 1, 2, 1}};
@@ -256,6 +346,22 @@ TEST(Limits, OfClients) {
         if (packet.bytes[0] == 'F' && Parting{packet.bytes[3]} == Parting::full) refused.push_back(packet.to);
     }
     EXPECT_EQ(refused, std::vector{PeerId{1025}});
+}
+
+TEST(Limits, OfAPacket) {
+    World world;
+    Server server(world, {});
+    const std::array<u8, 1201> padded{'G', 'S', 'N', 'D', 'N', 1};
+    server.receive(PeerId{1}, padded);
+    EXPECT_TRUE(server.send().empty());
+    server.receive(PeerId{1}, std::span(padded).first(1200));
+    EXPECT_EQ(server.send().size(), 1U);
+
+    Match match([](World& own) { own.add_part({.shape = sites::structure(sites::grid_blocks(8, 8, 8))}); });
+    std::size_t longest = 0;
+    match.add_player().tamper = [&](std::vector<u8>& bytes) { longest = greater(longest, bytes.size()); };
+    match.tick(60);
+    EXPECT_TRUE(is_between(longest, 1100, 1200)) << longest;
 }
 
 TEST(Limits, OfTheBodiesThatAClientOwns) {

@@ -84,7 +84,8 @@ ServerData::ServerData(WorldData& own_world, const ServerDef& own_def)
       tick_at_send(world.tick) {
     assert(world.witness == nullptr);
     world.witness = this;
-    level.assign(def.level.substr(0, net::longest_level));
+    // The start of a longer one could be the name of another level.
+    if (def.level.size() <= net::longest_level) level.assign(def.level);
 }
 
 ServerData::~ServerData() {

@@ -85,6 +85,7 @@ TEST(Carving, ACarveChangesOnlyTheTilesNearIt) {
     const std::vector<MeshId> tiles(world.meshes(ground).begin(), world.meshes(ground).end());
     std::array<std::size_t, 2> sums{};
     for (const MeshId tile : tiles) {
+        EXPECT_LE(world.mesh(tile).materials.size(), 192U);
         sums[0] += world.mesh(tile).indices.size();
         sums[1] += world.colliders(tile).triangle_indices.size();
     }

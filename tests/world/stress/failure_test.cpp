@@ -187,6 +187,16 @@ TEST(Failure, ASpinningRodIsPulledApartInTheMiddle) {
     }
 }
 
+TEST(Failure, SparesABodyThatIsShorterThanTheLeast) {
+    for (const int links : {4, 6}) {
+        World world = stressed(beam(links, test_material(1e3f), 0.1f), {});
+        settle(world);
+        world.set_motion(world.bodies()[0], {.spin = {0, 50, 0}});
+        settle(world);
+        EXPECT_EQ(world.bodies().size() == 1, links == 4) << links;
+    }
+}
+
 // A free rod that is struck at one end bends most a third of the way along, by 4 F L / 27.
 TEST(Failure, ARodThatLandsOnOneEndBreaksAThirdOfTheWayAlong) {
     const double force = 1e5;

@@ -55,7 +55,7 @@ struct LocalSize {
 
 struct ServerDef {
     std::uint64_t game_version = 0;  ///< A client with another is refused.
-    std::string_view level{};        ///< Up to 1,024 bytes that tell clients what to load. It is copied.
+    std::string_view level{};        ///< What clients are to load. It is copied, and not sent if over 1,024 bytes.
     std::uint32_t max_clients = 32;  ///< Up to 1,024.
     std::uint32_t tick_rate = 60;    ///< Steps a second, from 10 to 240.
 

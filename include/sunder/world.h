@@ -24,8 +24,9 @@ enum class Pace : std::uint8_t {
 enum class Order : std::uint8_t {
     as_submitted,  ///< So the budget never changes the result.
 
-    /// Bullets, then other damage and the removal of bodies, then what contacts and stress break. Nothing passes any
-    /// other command. Contact damage that has waited for 30 steps is dropped.
+    /// Bullets, then other damage and the removal of bodies, then what contacts and stress break. Damage that waits for
+    /// a worker is passed by any to other parts, and nothing passes other commands. Contact damage lapses after 30
+    /// steps.
     by_urgency,
 };
 

@@ -15,7 +15,7 @@ constexpr double cost_a_harm = 0.2;
 constexpr double cost_a_break = 60;
 constexpr double cost_a_searched_piece = 0.04;
 
-/// It stands for what the game does about it too: a mesh, hulls and a place in its physics engine.
+/// It comes out of the budget, but is the game's work and not the step's: a mesh, hulls and a place in its engine.
 constexpr double cost_a_new_body = 12;
 
 /// Steps, with Order::by_urgency.
@@ -121,6 +121,7 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     if (world.witness != nullptr) world.witness->after_commit(entry.command);
     const u32 searched = world.editor.take_search_count();
     const u32 new_bodies = plan != nullptr ? static_cast<u32>(world.state.bodies.next_id()) - first_body : 0;
+    stats.work -= cost_a_new_body * new_bodies;
     world.jobs.spend(cost_a_command + cost_a_harm * harms + cost_a_break * broken + cost_a_searched_piece * searched +
                      cost_a_new_body * new_bodies);
     if (world.analyst != nullptr) world.jobs.spend(world.analyst->notice(entry.command));
@@ -233,7 +234,7 @@ StepStats step_world(WorldData& world, double budget, bool finish_all) {
 
     stats.commands_waiting = world.queue.size();
     stats.jobs_running = world.jobs.running();
-    stats.work = world.jobs.spent();
+    stats.work += world.jobs.spent();
     stats.pieces = world.state.graph.node_count();
     stats.bonds = world.state.graph.bond_count();
     stats.bodies = count_of(world.state.bodies.ids());

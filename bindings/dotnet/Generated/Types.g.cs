@@ -2942,7 +2942,7 @@ namespace Sunder
         internal uint StructSize;
         /// <summary>A client with another is refused.</summary>
         public ulong GameVersion;
-        /// <summary>Up to 1,024 bytes that tell clients what to load. It is copied.</summary>
+        /// <summary>What clients are to load. It is copied, and not sent if over 1,024 bytes.</summary>
         public Text Level;
         /// <summary>Up to 1,024.</summary>
         public uint MaxClients;

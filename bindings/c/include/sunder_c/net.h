@@ -143,7 +143,7 @@ SUNDER_SPAN(sunder_local_size_span, sunder_local_size);
 typedef struct sunder_server_def {
     uint32_t struct_size;
     uint64_t game_version;  ///< A client with another is refused.
-    const char* level;      ///< Up to 1,024 bytes that tell clients what to load. It is copied.
+    const char* level;      ///< What clients are to load. It is copied, and not sent if over 1,024 bytes.
     uint32_t max_clients;   ///< Up to 1,024.
     uint32_t tick_rate;     ///< Steps a second, from 10 to 240.
 

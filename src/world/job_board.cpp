@@ -8,6 +8,9 @@ namespace {
 /// Work units. A smaller job is done sooner than a worker wakes.
 constexpr double least_cost_for_worker = 60;
 
+/// A larger job leaves megabytes in its workspace, which a worker has the time to free and to take again.
+constexpr double most_cost_to_keep_workspace = 4000;
+
 /// The owner of jobs while a command is asking for them.
 constexpr JobBoard::Owner needed = 0;
 
@@ -135,6 +138,7 @@ void JobBoard::run(void* entry) {
     const ProfilerZone zone(*own.def, "Sunder job");
     while (!own.is_dropped && own.job->advance(*own.workspace) < 1) {
     }
+    if (own.job->cost() > most_cost_to_keep_workspace) *own.workspace = Workspace();
     own.is_finished = true;
 }
 

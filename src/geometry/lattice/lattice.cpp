@@ -10,6 +10,11 @@ constexpr u32 most_steps = 16;
 constexpr u32 most_necks = 4;
 constexpr u32 most_probes = 400;
 
+/// A cell's skin ends where its points would be too many to number in 16 bits.
+constexpr u32 most_points = 65'000;
+
+constexpr MaterialId cut = InteriorDef{}.material;
+
 /// A neck is narrower than this share of a cell.
 constexpr double narrow = 0.15;
 
@@ -24,7 +29,25 @@ DVec3 steps_for(DVec3 size, double side, u32 whole_axis, double& cells) {
     return {steps[0], steps[1], steps[2]};
 }
 
+Box way_of(DVec3 point, DVec3 direction, double range) {
+    const Vec3 from = to_float(point), to = to_float(point + direction * range);
+    return padded({min(from, to), max(from, to)}, largest(max(abs(from), abs(to))) * 0x1p-20f);
+}
+
 }  // namespace
+
+ContactPatch Lattice::Link::patch() const {
+    return {area,
+            to_double(centroid),
+            to_double(normal),
+            {moments.x, moments.y, moments.z, products.x, products.y, products.z}};
+}
+
+BoundedSurface Lattice::skin(u32 cell, Buffer<Triangle>& room) const {
+    room.clear();
+    for (const auto [a, b, c] : part_of(triangles, cells[cell].triangles)) room.push_back({a, b, c});
+    return {{part_of(points, cells[cell].points), room, cells[cell].bounds}, {}};
+}
 
 LatticeGrid LatticeGrid::over(const Box& bounds, u32 whole_axis) {
     const DVec3 size = size_of(bounds);
@@ -70,16 +93,23 @@ void LatticeMaker::add_grid_planes(const Box& bounds, const LatticeGrid& grid) {
 
 /// How far matter goes on from a point inside it.
 double LatticeMaker::depth_from(const BoundedSurface& surface, DVec3 point, DVec3 direction) {
-    cost_ += 0.3 + 0.008 * count_of(surface.triangles);
-    const std::span<const RaySpan> spans = tracer_.trace(surface, {point, direction});
+    const Box way = way_of(point, direction, 2 * largest(size_of(surface.bounds)));
+    near_.resize(faces_.size() + 1);
+    u32 count = 0;
+    for (u32 index = 0; index < faces_.size(); ++index) {
+        near_[count] = surface.triangles[index];
+        count += smallest(min(faces_[index].bounds.max, way.max) - max(faces_[index].bounds.min, way.min)) >= 0 ? 1 : 0;
+    }
+    cost_ += 0.3 + 0.004 * count_of(faces_) + 0.02 * count;
+    const std::span<const RaySpan> spans =
+        tracer_.trace({{surface.points, {near_.data(), count}, surface.bounds}, {}}, {point, direction});
     return spans.empty() || spans[0].entry > 0 ? 0 : spans[0].exit;
 }
 
 /// Far quicker than a ray, and nearly always false.
 bool LatticeMaker::may_end_within(DVec3 point, DVec3 direction, double range) {
     cost_ += 0.1 + 0.0015 * count_of(faces_);
-    const Vec3 from = to_float(point), to = to_float(point + direction * range);
-    const Box way = padded({min(from, to), max(from, to)}, largest(abs(from)) * 0x1p-20f);
+    const Box way = way_of(point, direction, range);
     return std::any_of(faces_.begin(), faces_.end(), [&](const Face& face) {
         if (face.bounds.min.x > way.max.x || face.bounds.max.x < way.min.x || !overlap(face.bounds, way)) return false;
         const double height = face.offset - dot(face.normal, point);
@@ -151,6 +181,24 @@ void LatticeMaker::add_neck_planes(const BoundedSurface& surface, const LatticeG
     }
 }
 
+void LatticeMaker::take_skin(const MeshView& mesh, Lattice& out) {
+    const std::span<const u32> firsts = welder_.firsts_of(mesh.positions);
+    numbers_.assign(firsts.size(), none);
+    u32 count = 0;
+    const auto corner = [&](u32 place) {
+        const u32 point = firsts[mesh.indices[place]];
+        if (numbers_[point] == none) {
+            numbers_[point] = count++;
+            out.points.push_back(mesh.positions[point] + pieces_.origin);
+        }
+        return static_cast<u16>(numbers_[point]);
+    };
+    for (u32 index = 0; index < mesh.materials.size() && count < most_points; ++index) {
+        if (mesh.materials[index] != cut)
+            out.triangles.push_back({corner(3 * index), corner(3 * index + 1), corner(3 * index + 2)});
+    }
+}
+
 void LatticeMaker::take_cells(Lattice& out) {
     const DVec3 origin = to_double(pieces_.origin);
     out.cells.clear();
@@ -158,28 +206,20 @@ void LatticeMaker::take_cells(Lattice& out) {
     out.points.clear();
     out.triangles.clear();
     for (u32 index = 0; index < pieces_.pieces.size(); ++index) {
-        const MeshView mesh = pieces_.mesh(index);
+        const Piece& piece = pieces_.pieces[index];
         const u32 first_point = count_of(out.points), first_triangle = count_of(out.triangles);
-        const std::span<u32> numbers = welder_.firsts_of(mesh.positions);
-        for (u32 point = 0; point < numbers.size(); ++point) {
-            const bool is_new = numbers[point] == point;
-            numbers[point] = is_new ? count_of(out.points) - first_point : numbers[numbers[point]];
-            if (is_new) out.points.push_back(mesh.positions[point] + pieces_.origin);
-        }
-        const auto corner = [&](std::size_t place) { return numbers[mesh.indices[place]]; };
-        for (std::size_t place = 0; place < mesh.indices.size(); place += 3)
-            out.triangles.push_back({corner(place), corner(place + 1), corner(place + 2)});
-        Lattice::Cell cell{pieces_.pieces[index].mass,
-                           {},
-                           range_since(first_point, out.points),
-                           range_since(first_triangle, out.triangles)};
-        cell.mass.centroid += origin;
-        cell.bounds = bounds_of(part_of(out.points, cell.points));
-        out.cells.push_back(cell);
+        take_skin(pieces_.mesh(index), out);
+        out.cells.push_back({piece.mass,
+                             {piece.bounds.min + pieces_.origin, piece.bounds.max + pieces_.origin},
+                             range_since(first_point, out.points),
+                             range_since(first_triangle, out.triangles)});
+        out.cells.back().mass.centroid += origin;
     }
-    for (const Bond& bond : pieces_.bonds)
-        out.links.push_back(
-            {bond.a, bond.b, {bond.area, bond.centroid + origin, to_double(bond.normal), bond.section}});
+    for (const Bond& bond : pieces_.bonds) {
+        const Symmetric3& m = bond.section;
+        out.links.push_back({bond.a, bond.b, static_cast<float>(bond.area), to_float(bond.centroid + origin),
+                             bond.normal, to_float(DVec3{m.xx, m.yy, m.zz}), to_float(DVec3{m.xy, m.xz, m.yz})});
+    }
 }
 
 }  // namespace sunder

@@ -15,20 +15,23 @@ struct Lattice {
         Range points, triangles;
     };
 
+    /// A ContactPatch in half the memory.
     struct Link {
         u32 a, b;  ///< With a < b.
-        ContactPatch patch;
+        float area;
+        Vec3 centroid, normal;
+        Vec3 moments, products;
+
+        ContactPatch patch() const;
     };
 
     Buffer<Cell> cells;
     Buffer<Link> links;
     Buffer<Vec3> points;
-    Buffer<Triangle> triangles;
+    Buffer<std::array<u16, 3>> triangles;
 
-    BoundedSurface surface(u32 cell) const {
-        return {{part_of(points, cells[cell].points), part_of(triangles, cells[cell].triangles), cells[cell].bounds},
-                {}};
-    }
+    /// The part of the lump's surface that a cell has, without the cuts. Its triangles are in `room`.
+    BoundedSurface skin(u32 cell, Buffer<Triangle>& room) const;
 };
 
 /// Planes at even steps along each axis, from `origin`. A step of 0 leaves an axis whole.
@@ -66,13 +69,16 @@ private:
     void add_grid_planes(const Box& bounds, const LatticeGrid& grid);
     void find_necks(const BoundedSurface& surface, const LatticeGrid& grid);
     void add_neck_planes(const BoundedSurface& surface, const LatticeGrid& grid);
+    void take_skin(const MeshView& mesh, Lattice& out);
     void take_cells(Lattice& out);
 
     Buffer<Plane> planes_;
     Buffer<Neck> necks_;
     Buffer<Face> faces_;
+    Buffer<Triangle> near_;
     RayTracer tracer_;
     Welder welder_;
+    Buffer<u32> numbers_;
     Workspace workspace_;
     Pieces pieces_;
     double cost_ = 0;

@@ -8,7 +8,7 @@ namespace sunder {
 class Welder {
 public:
     /// The index of the first point that equals each. It lasts until the next call.
-    std::span<u32> firsts_of(std::span<const Vec3> points) {
+    std::span<const u32> firsts_of(std::span<const Vec3> points) {
         places_.reset(count_of(points));
         firsts_.resize(points.size());
         for (u32 i = 0; i < points.size(); ++i) {

@@ -9,7 +9,7 @@ namespace sunder::stress {
 namespace {
 
 /// Work units.
-constexpr double cost_a_product = 0.05;
+constexpr double cost_a_product = 0.06;
 
 /// About 60 MB.
 constexpr u32 most_blocks = 200'000;
@@ -142,7 +142,7 @@ void Elimination::load_springs(const Network& network) {
 }
 
 void Elimination::factor(Resumable& stages, const Network& network) {
-    stages.once(0.06 * static_cast<double>(network.springs.size()) + 0.02 * static_cast<double>(others_.size()), [&] {
+    stages.once(0.06 * static_cast<double>(network.springs.size()) + 0.08 * static_cast<double>(others_.size()), [&] {
         load_springs(network);
         next_ = 0;
     });
@@ -179,14 +179,14 @@ void Elimination::eliminate(const Network& network, u32 place) {
         u32 target = starts_[others_[block]];
         for (u32 later = block + 1; later < last; ++later) {
             while (others_[target] != others_[later]) ++target;
-            blocks_[target] += pull * blocks_[later];
+            add_product(blocks_[target], pull, blocks_[later]);
         }
     }
 }
 
 void Elimination::solve(Resumable& stages, Six* values) const {
     const u32 count = count_of(order_);
-    const double cost = 0.012 * (1 + static_cast<double>(others_.size()) / greater(count, 1U));
+    const double cost = 0.025 * (1 + static_cast<double>(others_.size()) / greater(count, 1U));
     stages.loop(count, cost, [&](u32 first, u32 last) {
         for (u32 place = first; place < last; ++place) {
             const Six load = values[order_[place]];

@@ -46,6 +46,9 @@ void Multigrid::open_level(u32 level, u32 allowance, double& budget) {
     is_factored_ = 3 * own.size() + 25 * loops <= most && elimination_.plan(own, most, effort);
     budget -= 0.003 * static_cast<double>(effort);
     if (is_factored_ || level + 1 == most_levels) depth_ = level + 1;
+    if (!is_factored_) return;
+    room.compliances = {};
+    for (u32 unused = depth_; unused < most_levels; ++unused) levels_[unused] = {};
 }
 
 void Multigrid::refresh(Resumable& stages) {

@@ -15,6 +15,17 @@ Matrix6& operator+=(Matrix6& a, const Matrix6& b) {
     return a;
 }
 
+void add_product(Matrix6& __restrict sum, const Matrix6& __restrict a, const Matrix6& __restrict b) {
+    const auto& m = a.columns;
+    for (u32 column = 0; column < 6; ++column) {
+        const double* v = b.columns[column];
+        for (u32 row = 0; row < 6; ++row) {
+            sum.columns[column][row] += (m[0][row] * v[0] + m[1][row] * v[1] + m[2][row] * v[2]) +
+                                        (m[3][row] * v[3] + m[4][row] * v[4] + m[5][row] * v[5]);
+        }
+    }
+}
+
 Matrix6 transposed(const Matrix6& m) {
     Matrix6 turned;
     for (u32 column = 0; column < 6; ++column) {

@@ -79,6 +79,10 @@ struct Matrix6 {
 
 Matrix6 operator*(const Matrix6& a, const Matrix6& b);
 Matrix6& operator+=(Matrix6& a, const Matrix6& b);
+
+/// sum += a * b, with the same bits.
+void add_product(Matrix6& sum, const Matrix6& a, const Matrix6& b);
+
 Matrix6 transposed(const Matrix6& m);
 
 /// `m` after `motion_at` with this arm.

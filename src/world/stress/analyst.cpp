@@ -76,6 +76,7 @@ void Analyst::work(double& budget) {
         cluster->is_awake = cluster->phase != Phase::rest || has_news;
     }
     trim_resting();
+    shed_lattices(budget);
     sweep();
 
     const auto has_unread = [](const Cluster* cluster) {

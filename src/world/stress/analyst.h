@@ -82,6 +82,7 @@ private:
     void keep_warm(const Model& model);
     void trim_warmth();
     void trim_resting();
+    void shed_lattices(double& budget);
     void dissolve(Cluster& cluster);
     void gather_seeds(double& budget);
     void gather_bodies(double& budget);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/sort_distinct.h"
 #include "world/stress/analyst.h"
 
 // Making clusters, and taking them apart.
@@ -15,6 +16,9 @@ constexpr u32 kept_solvers = 2;
 
 /// And only so many bodies their models.
 constexpr u32 kept_bodies = 32;
+
+/// Steps after which a model is taken to be there to stay, so that the cells of its pieces will not be wanted again.
+constexpr u64 steps_to_shed = 300;
 
 }  // namespace
 
@@ -72,9 +76,7 @@ void Analyst::keep_warm(const Model& model) {
 
 /// Keeps only that of the seeds.
 void Analyst::trim_warmth() {
-    std::sort(warm_nodes_.begin(), warm_nodes_.end());
-    warm_nodes_.resize(
-        static_cast<std::size_t>(std::unique(warm_nodes_.begin(), warm_nodes_.end()) - warm_nodes_.begin()));
+    sort_distinct(warm_nodes_);
     Buffer<Six> kept;
     warm_nodes_.erase_if([&](u32 node) {
         Range& own = slots_[node].warmth;
@@ -105,6 +107,18 @@ void Analyst::trim_resting() {
         BodyCase& own = case_of(before.island);
         own.harmless = before.harmless;
         own.is_due = before.is_due;
+    }
+}
+
+void Analyst::shed_lattices(double& budget) {
+    for (const std::unique_ptr<Cluster>& cluster : clusters_) {
+        if (cluster->is_dissolved || tick_ < cluster->made_at + steps_to_shed || std::exchange(cluster->has_shed, true))
+            continue;
+        for (const Model::Member& member : cluster->model.members) {
+            if (member.node != none && slots_[member.node].cluster == cluster.get())
+                lattices_.shed(state_, member.node);
+        }
+        budget -= 0.1 * count_of(cluster->model.members);
     }
 }
 

@@ -33,6 +33,7 @@ struct Cluster : Allocated {
     u64 due_at = 0;                  ///< The tick by which it would like a solver.
     bool is_awake = false;           ///< It is not at rest, or has something to catch up with.
     bool is_dissolved = false;
+    bool has_shed = false;  ///< The lattices of its pieces.
 
     // What has happened to its pieces since the model was made or mended.
     Buffer<u32> disturbed;  ///< Members.

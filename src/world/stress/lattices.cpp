@@ -15,6 +15,14 @@ void Lattices::forget(u32 node) {
     if (node < nodes_.size()) nodes_[node] = {};
 }
 
+void Lattices::shed(const State& state, u32 node) {
+    if (node >= nodes_.size() || nodes_[node].lattice == nullptr || nodes_[node].is_common) return;
+    nodes_[node] = {};
+    for (const Graph::Link link : state.graph.links(node)) {
+        if (link.bond < bonds_.size()) bonds_[link.bond] = {};
+    }
+}
+
 const Lattice* Lattices::of(const State& state, u32 node, double& budget) {
     if (nodes_.size() <= node) nodes_.resize(state.graph.node_slots());
     Divided& own = nodes_[node];
@@ -28,10 +36,10 @@ const Lattice* Lattices::of(const State& state, u32 node, double& budget) {
     const bool is_fragment = side < 4 * part.def.material.least_size;
     if (part.tiled == nullptr && (is_fragment || part.matter->mass(number).volume > stout * side * side * side))
         return nullptr;
-    const bool is_common = number < part.built_pieces && part.grid == nullptr;
-    if (is_common) own.lattice = common(part, number).lock();
+    own.is_common = number < part.built_pieces && part.grid == nullptr;
+    if (own.is_common) own.lattice = common(part, number).lock();
     if (own.lattice == nullptr) own.lattice = make(part, number, budget);
-    if (is_common) common(part, number) = own.lattice;
+    if (own.is_common) common(part, number) = own.lattice;
     return own.lattice.get();
 }
 
@@ -90,7 +98,7 @@ void Lattices::find_shares(const State& state, const Side& a, const Side& b, Buf
     std::optional<BoundedSurface> whole;
     const auto surface_of = [&](const Side& side, u32 cell) {
         if (side.lattice == nullptr && !whole) whole = state.surface_of(side.end.node(), room_).surface;
-        return PlacedSurface{side.lattice != nullptr ? side.lattice->surface(cell) : *whole,
+        return PlacedSurface{side.lattice != nullptr ? side.lattice->skin(cell, skins_[&side == &a ? 0 : 1]) : *whole,
                              state.part_of_node(side.end.node()).frame};
     };
     for (u32 first = 0; first < a.cells(); ++first) {

@@ -18,6 +18,9 @@ public:
     void forget(u32 node);
     void forget_all() { nodes_.clear(), bonds_.clear(), common_.clear(); }
 
+    /// Frees what a node has to itself, to be made again if it is asked for.
+    void shed(const State& state, u32 node);
+
     /// Null if the piece is one cell. Making it is charged to `budget`.
     const Lattice* of(const State& state, u32 node, double& budget);
 
@@ -38,6 +41,7 @@ public:
 private:
     struct Divided {
         u64 serial = 0;  ///< 0 until it has been tried.
+        bool is_common = false;
         std::shared_ptr<const Lattice> lattice;
     };
 
@@ -75,6 +79,7 @@ private:
     Lattice made_;
     PatchFinder patches_;
     SurfaceRoom room_;
+    std::array<Buffer<Triangle>, 2> skins_;
     Buffer<Box> bounds_;
     Buffer<Share> found_;
 };

@@ -61,6 +61,9 @@ void Modeller::copy(const State& state, Model& model, double& budget) {
         add_joints(model, member);
     }
     problem.network.rows.push_back(count_of(model.joints));
+    shrink(model.cells);
+    shrink(model.inertias);
+    shrink(problem.network.centers);
     shrink(model.joints);
     shrink(problem.network.springs);
     problem.frailties.resize(model.joints.size());
@@ -96,7 +99,7 @@ void Modeller::add_ties(const State& state, const Model& model, u32 member, doub
     if (const Lattice* lattice = divisions_[member]) {
         const Part& part = state.part(own.id.part);
         for (const Lattice::Link& link : lattice->links) {
-            const ContactPatch patch = placed(link.patch, part.frame);
+            const ContactPatch patch = placed(link.patch(), part.frame);
             ties_.push_back({own.first_cell + link.a,
                              own.first_cell + link.b,
                              {BondFace::of(patch.area, patch.centroid, patch.normal, patch.section),

@@ -177,9 +177,9 @@ int main(int argc, char** argv) {
         {"repair", damaged_model(), {.pieces = 20}, 0x08946b4f72eeb9b9}};
 
     int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0xcfe101ff729cd8c5) ? 0 : 1;
-    failed += world_matches("bunker", sites::build_bunker, sites::damage_bunker, 0x56def43d3ac5d190) ? 0 : 1;
+    failed += world_matches("bunker", sites::build_bunker, sites::damage_bunker, 0x66b7336a2863a500) ? 0 : 1;
     failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xb75d0a00125f31e3) ? 0 : 1;
-    failed += stress_matches(0x1c9f621b041e010e) ? 0 : 1;
+    failed += stress_matches(0x17a50b7a398370e8) ? 0 : 1;
     failed += match_matches(0xcd7614d1587ccc3f) ? 0 : 1;
     failed += log_matches() ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;

@@ -8,6 +8,9 @@ namespace {
 
 constexpr double least_share = 0.125;
 
+/// Of a worker's spare time. A solve is bound by memory, and can take twice its estimate; the next step would wait.
+constexpr double shift_share = 0.625;
+
 void queue_failures(WorldData& world, u64 due_tick) {
     if (world.analyst->commands().empty()) return;
     for (Command& command : world.analyst->commands()) {
@@ -55,7 +58,7 @@ bool has_stress_shifts(const WorldData& world, double step_budget) {
 }
 
 void start_stress_shift(WorldData& world) {
-    const double budget = world.jobs.spare_between_steps();
+    const double budget = shift_share * world.jobs.spare_between_steps();
     if (budget <= 0 || !has_work(world)) return;
     world.analyst->begin(world.tick, world.queue.oldest_sequence() - 1);
     world.shift.start(budget);

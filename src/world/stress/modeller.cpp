@@ -24,10 +24,9 @@ void Modeller::begin(const State& state) {
 
 bool Modeller::divide(const State& state, double& budget) {
     budget -= 0.015 * count_of(nodes_);
+    const auto is_spent = [&, before = budget] { return budget < before && budget <= 0; };
     for (const u32 node : nodes_) {
         if (!Lattices::is_divisible(state.part_of_node(node))) continue;
-        const double before = budget;
-        const auto is_spent = [&] { return budget < before && budget <= 0; };
         const bool is_divided = lattices_.of(state, node, budget) != nullptr;
         for (const Graph::Link link : state.graph.links(node)) {
             if (is_spent()) return false;

@@ -30,8 +30,9 @@ std::string_view content_of(std::string_view line) {
 
 template <class Number, class... Base>
 bool convert(std::string_view text, Number& value, Base... base) {
-    const char* end = text.data() + text.size();
-    const std::from_chars_result result = std::from_chars(text.data(), end, value, base...);
+    const char* start = text.data();
+    const char* end = start + text.size();
+    const std::from_chars_result result = std::from_chars(start, end, value, base...);
     return result.ec == std::errc() && result.ptr == end;
 }
 

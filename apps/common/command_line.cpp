@@ -52,11 +52,11 @@ void describe(CLI::App& app, const Command& command) {
     app.require_subcommand(0, 1);
 }
 
-const Command& chosen_command(const CLI::App& app, const Command& program) {
+const Command* chosen_command(const CLI::App& app, const Command& program) {
     for (const Command& command : program.subcommands) {
-        if (app.got_subcommand(command.name)) return command;
+        if (app.got_subcommand(command.name)) return &command;
     }
-    return program;
+    return &program;
 }
 
 }  // namespace
@@ -100,14 +100,14 @@ int run_program(const Command& program, int argc, const char* const* argv) {
     describe(app, program);
 
     const auto refuse_usage = [&](const char* cause) {
-        const Command& command = chosen_command(app, program);
+        const Command& command = *chosen_command(app, program);
         const std::string name = &command == &program ? program.name : program.name + " " + command.name;
         fmt::print(stderr, "{}: {} (see \"{} --help\")\n", program.name, cause, name);
         return wrong_usage;
     };
     try {
         app.parse(argc, argv);
-        const Command& command = chosen_command(app, program);
+        const Command& command = *chosen_command(app, program);
         if (!command.run) {
             fmt::print(stderr, "{}", app.help());
             return wrong_usage;

@@ -1,4 +1,5 @@
 #include "base/random.h"
+#include "base/vector.h"
 #include "city/game.h"
 #include "families.h"
 
@@ -14,7 +15,7 @@ void time_hits(Session& session, u32 copies, const std::string& suffix) {
     const io::Scene scene = read_scene("city.json", ledger);
     World world({.stress = {.mode = scene.script.stress}, .allocator = &ledger});
     const double start = now_ms(Clock::thread);
-    for (u32 copy = 0; copy < copies; ++copy) build(scene, {200.0 * (copy % 4), 0, 200.0 * (copy / 4)}, world);
+    for (u32 copy = 0; copy < copies; ++copy) build(scene, to_double(Vector3<u32>{copy % 4, 0, copy / 4}) * 200, world);
     const u32 pieces = world.step().pieces;
     while (!world.is_stress_settled()) world.step();
     session.add_time("city/build" + suffix, now_ms(Clock::thread) - start);

@@ -86,11 +86,11 @@ tinygltf::Model load_document(std::string_view bytes, const std::filesystem::pat
     tinygltf::Model gltf;
     std::string errors, warnings;
     const auto size = static_cast<unsigned>(bytes.size());
-    const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-    const bool loaded =
-        bytes.starts_with(glb::magic)
-            ? loader.LoadBinaryFromMemory(&gltf, &errors, &warnings, data, size, folder.string())
-            : loader.LoadASCIIFromString(&gltf, &errors, &warnings, bytes.data(), size, folder.string());
+    const char* text = bytes.data();
+    const auto* data = reinterpret_cast<const unsigned char*>(text);
+    const bool loaded = bytes.starts_with(glb::magic)
+                            ? loader.LoadBinaryFromMemory(&gltf, &errors, &warnings, data, size, folder.string())
+                            : loader.LoadASCIIFromString(&gltf, &errors, &warnings, text, size, folder.string());
 
     check_extensions(gltf);  // First, since a compressed file fails to load with a message that hides the cause.
     if (!loaded) {

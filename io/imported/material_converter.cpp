@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 namespace {
 
 template <class Value>
-Value property(const aiMaterial& material, const char* key, unsigned type, unsigned index, Value fallback) {
+Value property(const aiMaterial& material, const char* key, unsigned type, unsigned index, const Value& fallback) {
     Value value = fallback;
     return material.Get(key, type, index, value) == AI_SUCCESS ? value : fallback;
 }

@@ -45,6 +45,7 @@ void make_parts(Scene& scene, PartMaker& maker, AssetExpander& expander) {
 
 void anchor_to_ground(Scene& scene, float gap) {
     std::vector<PartDef> parts;
+    parts.reserve(scene.script.parts.size());
     for (const ScriptPart& part : scene.script.parts) parts.push_back(part.def);
     for (std::size_t index = 0; index < scene.set_pieces.size(); ++index) {
         const Asset own = placed(scene.set_pieces[index].recording->intact, scene.script.set_pieces[index].placement);

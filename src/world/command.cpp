@@ -56,7 +56,7 @@ Status check_damage(const Command& command) {
             return {Error::malformed, "a direction is zero"};
         }
         if (command.type >= Type::carve &&
-            !(is_between(length(target.up), 0.99, 1.01) && std::abs(dot(target.along, target.up)) < 0.01)) {
+            (!is_between(length(target.up), 0.99, 1.01) || !is_between(dot(target.along, target.up), -0.01, 0.01))) {
             return {Error::malformed, "a rotation is not a unit quaternion"};
         }
         if (i > 0 && target.island <= command.targets[i - 1].island)

@@ -64,6 +64,7 @@ TEST_P(Bearing, RubbleBreaksAFloorThatStandsWithoutIt) {
 
 TEST_P(Bearing, AChimneyFallsWholeAndBreaksWhenItLands) {
     std::vector<Box> blocks;
+    blocks.reserve(8);
     for (int index = 0; index < 8; ++index) blocks.push_back(cube({0, 0.26f + 0.5f * float(index), 0}, 0.5f));
     const PartId chimney = add_blocks(blocks, {.material = brick, .loose = true});
     run(10);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tests/apps/program.h"
 
 namespace sunder::fixtures {
@@ -34,7 +36,7 @@ TEST_F(Network, NetsimEndsAsARunWithNoNetworkInEveryMode) {
             "--loss 0.3 --duplication 0.1 --late-join 100 --mode " +
             mode);
         EXPECT_EQ(field(outcome.out, "server_hash"), hash);
-        EXPECT_NE(outcome.out.find("[" + hash + "," + hash + "]"), std::string::npos) << outcome.out;
+        EXPECT_NE(outcome.out.find(fmt::format("[{0},{0}]", hash)), std::string::npos) << outcome.out;
         EXPECT_EQ(field(outcome.out, "repairs"), "0");
     }
 }

@@ -13,6 +13,7 @@ namespace sunder::fixtures {
 Outcome ProgramTest::run(const std::string& program, const std::string& arguments) const {
     const std::string command =
         fmt::format("cd '{}' && '{}' {} </dev/null >stdout 2>stderr", path("").string(), program, arguments);
+    // NOLINTNEXTLINE(bugprone-command-processor): the tests type commands as a user does.
     const int status = std::system(command.c_str());
     const auto take = [&](const char* name) {
         std::ifstream stream(path(name));

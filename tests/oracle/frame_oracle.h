@@ -20,8 +20,8 @@ public:
     void solve_iteratively(double tolerance);
 
     /// The root mean square of the difference of these forces from its own, over that of its own.
-    double force_error(std::span<const BondStress> stresses) const;
-    double moment_error(std::span<const BondStress> stresses) const;
+    double force_error(std::span<const BondStress> given) const;
+    double moment_error(std::span<const BondStress> given) const;
 
     /// Its own answer.
     std::vector<BondStress> stresses() const;

@@ -93,7 +93,7 @@ double accounted_volume(const World& world) {
 }
 
 Fault Listener::apply(const World& world) {
-    const Events events = world.events();
+    const Events& events = world.events();
     for (const IslandId id : events.islands_removed) {
         if (bodies_.erase(id) == 0) return name_of(id) + " was removed, but never freed";
     }

@@ -119,8 +119,9 @@ void find_changed_tiles(const Carving& before, const Carving& after, Buffer<u32>
              ++old) {
             tiles.push_back(old->tile);
         }
-        const bool is_kept = old != before.entries.end() && old->tile == entry.tile && (old++)->patch == entry.patch;
-        if (!is_kept) tiles.push_back(entry.tile);
+        const bool was_there = old != before.entries.end() && old->tile == entry.tile;
+        if (!was_there || old->patch != entry.patch) tiles.push_back(entry.tile);
+        if (was_there) ++old;
     }
     for (; old != before.entries.end(); ++old) tiles.push_back(old->tile);
 }

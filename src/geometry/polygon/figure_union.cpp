@@ -39,6 +39,7 @@ const Figures& FigureUnion::overlay(const Figures& figures, double tolerance, Fi
         });
     }
     const Rule rule = [](Winding winding) { return Fill{static_cast<i32>(winding.matter) > 0 ? 1U : 0U, 0}; };
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is always a member.
     return overlay_.run(rule, out) ? out : figures;
 }
 

@@ -11,7 +11,7 @@ namespace sunder::stress {
 class Multigrid {
 public:
     /// Chooses the levels. The network must outlive them. `allowance` multiplies what the direct solve may cost.
-    void plan(Resumable& stages, const Network& network, u32 allowance);
+    void plan(Resumable& stages, const Network& own, u32 allowance);
 
     /// Notes that a spring of the network has changed.
     void touch(u32 spring) { levels_[0].stale_springs[spring] = 1; }

@@ -10,7 +10,7 @@ class Loads {
 public:
     /// Replaces those of a source, and appends the old and the new to `changed`, unless they differ by only a few per
     /// cent. A peak that has not been read yet is kept until it has.
-    void set(u64 source, std::span<const Force> forces, Buffer<Force>& changed);
+    void set(u64 key, std::span<const Force> forces, Buffer<Force>& changed);
 
     /// Appends those on an island.
     void read(IslandId island, Buffer<Force>& forces);

@@ -40,7 +40,7 @@ private:
     void begin(const State& state);
     void add_cells(const State& state, Model& model, u32 node, const Lattice* lattice);
     void add_ties(const State& state, const Model& model, u32 member, double& budget);
-    void add_bond(const State& state, const Model& model, u32 member, u32 bond, double& budget);
+    void add_bond(const State& state, const Model& model, u32 member, u32 slot, double& budget);
     void add_joints(Model& model, u32 member);
 
     Lattices& lattices_;

@@ -70,6 +70,7 @@ TEST(Fracture, RefusesBadSettingsAndKeepsTheOutput) {
     const std::vector<Plane> bad_plane{{{0, 1, 0}, nan}};
     const std::vector<Plane> many_planes(limits::planes + 1, {{0, 1, 0}, 1});
     std::vector<Plane> fine_grid;
+    fine_grid.reserve(150);
     for (u32 i = 0; i < 150; ++i) fine_grid.push_back({unit_axis<double>(i / 50), (i % 50 + 1) / 51.0});
 
     const std::vector<std::pair<FractureDef, Error>> cases{

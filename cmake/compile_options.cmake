@@ -15,6 +15,10 @@ function(sunder_compile_options target)
         target_compile_options(${target} PRIVATE
             -Wno-unknown-warning-option -Wno-overriding-t-option -Wno-overriding-option)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # When GCC 12 makes a vector of two doubles that are rounded to floats and widened again, it drops the rounding.
+        target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
         # At -O3 it reports an impossible overlap inside std::string::insert.
         target_compile_options(${target} PRIVATE -Wno-restrict)

@@ -28,7 +28,7 @@ private:
     struct Level {
         Network own_network;
         Coarsening coarsening;  ///< To the next.
-        Buffer<Matrix6> compliances;
+        Buffer<Packed6> compliances;
         Buffer<u8> stale_nodes, stale_springs;
         Buffer<Six> loads, motions, sums;
         double stale_share = 1;  ///< Of what is being refreshed, for its cost.

@@ -53,19 +53,16 @@ struct Network {
     std::span<const Spring> row(u32 node) const { return {springs.data() + rows[node], rows[node + 1] - rows[node]}; }
 };
 
-/// Adds the stiffness that a spring gives a node whose centre is `to_joint` from the joint, in the lower half only.
-inline void add_stiffness(const Spring& spring, Vec3 to_joint, Matrix6& m) {
+/// Adds the stiffness that a spring gives a node whose centre is `to_joint` from the joint.
+inline void add_stiffness(const Spring& spring, Vec3 to_joint, Packed6& m) {
     const DVec3 arm = to_double(to_joint);
     const Symmetric3 k = spring.linear.unpacked();
     const DVec3 coupling[3] = {cross(arm, DVec3{k.xx, k.xy, k.xz}), cross(arm, DVec3{k.xy, k.yy, k.yz}),
                                cross(arm, DVec3{k.xz, k.yz, k.zz})};
     const Symmetric3 r = spring.angular.unpacked() + levered(k, arm);
-    auto& c = m.columns;
-    for (u32 axis = 0; axis < 3; ++axis) {
-        c[axis][3] += coupling[axis].x, c[axis][4] += coupling[axis].y, c[axis][5] += coupling[axis].z;
-    }
-    c[0][0] += k.xx, c[0][1] += k.xy, c[0][2] += k.xz, c[1][1] += k.yy, c[1][2] += k.yz, c[2][2] += k.zz;
-    c[3][3] += r.xx, c[3][4] += r.xy, c[3][5] += r.xz, c[4][4] += r.yy, c[4][5] += r.yz, c[5][5] += r.zz;
+    m.linear[0] += DVec3{k.xx, k.yy, k.zz}, m.linear[1] += DVec3{k.xy, k.yz, k.xz};
+    m.angular[0] += DVec3{r.xx, r.yy, r.zz}, m.angular[1] += DVec3{r.xy, r.yz, r.xz};
+    for (u32 d = 0; d < 3; ++d) m.coupling[d] += DVec3{coupling[d].x, coupling[(d + 1) % 3].y, coupling[(d + 2) % 3].z};
 }
 
 }  // namespace sunder::stress

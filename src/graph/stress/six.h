@@ -92,4 +92,13 @@ Matrix6 after_arm(const Matrix6& m, DVec3 arm);
 /// direction with no stiffness at all gets no motion.
 void invert(Matrix6& m);
 
+/// A symmetric Matrix6 in little more than half the memory, whose speed is what bounds a sweep. Each of its 3 × 3
+/// blocks is kept by diagonals that wrap around: element k of diagonal d is in row k and column k + d.
+struct Packed6 {
+    DVec3 linear[2], angular[2];
+    DVec3 coupling[3];  ///< From the linear to the angular.
+};
+
+void invert(Packed6& m);
+
 }  // namespace sunder::stress

@@ -79,20 +79,22 @@ bool Solver::prepare(Problem& problem, double& budget) {
     stages_.enter(budget);
     if (!is_planned_) multigrid_.plan(stages_, problem.network, allowance_);
     if (!is_planned_ || !is_fresh_) multigrid_.refresh(stages_);
-    push(problem, problem.motions, whole_);
-    stages_.once(0.006 * count, [&] {
+    stages_.once(0.002 * count, [&] {
+        product_ = best_sweeps().add_inner(0, problem.loads.data(), problem.motions.data(), 0, count);
+    });
+    if (product_ > 0) push(problem, problem.motions, whole_);
+    stages_.once(0.004 * count, [&] {
         // An old answer is of no use if it is further from the new one than no motion at all is.
-        double work = 0;
-        for (u32 node = 0; node < count; ++node) work += inner(problem.loads[node], problem.motions[node]);
-        imbalance_.assign(problem.loads);
-        if (whole_.energy < 2 * work) {
-            for (u32 node = 0; node < count; ++node) imbalance_[node] -= response_[node];
+        if (product_ > 0 && whole_.energy < 2 * product_) {
+            imbalance_.resize(count + 1);
+            imbalance_.back() = {};
+            best_sweeps().add_scaled(imbalance_.data(), problem.loads.data(), response_.data(), -1, 0, count);
         } else {
+            imbalance_.assign(problem.loads);
             problem.motions.assign(count + 1, {});
             whole_ = {};
         }
-        guess_.assign(count + 1, {});
-        direction_.assign(count + 1, {});
+        for (Buffer<Six>* values : {&guess_, &direction_}) values->resize(count + 1), values->back() = {};
     });
     if (!stages_.leave()) return false;
     touched_ = is_planned_ ? touched_ : 0;
@@ -105,25 +107,23 @@ bool Solver::prepare(Problem& problem, double& budget) {
 
 bool Solver::iterate(Problem& problem, double& budget) {
     const u32 count = problem.network.size();
+    const Sweeps& sweeps = best_sweeps();
     stages_.enter(budget);
     multigrid_.apply(stages_, imbalance_.data(), guess_.data());
     stages_.once(0, [&] { last_product_ = std::exchange(product_, 0); });
     stages_.loop(count, 0.002, [&](u32 first, u32 last) {
-        double sum = product_;
-        for (u32 node = first; node < last; ++node) sum += inner(imbalance_[node], guess_[node]);
-        product_ = sum;
+        product_ = sweeps.add_inner(product_, imbalance_.data(), guess_.data(), first, last);
     });
     stages_.loop(count, 0.002, [&](u32 first, u32 last) {
         const double kept = last_product_ > 0 ? product_ / last_product_ : 0;
-        for (u32 node = first; node < last; ++node) direction_[node] = guess_[node] + direction_[node] * kept;
+        const Buffer<Six>& before = kept != 0 ? direction_ : guess_;  // At first there is none.
+        sweeps.add_scaled(direction_.data(), guess_.data(), before.data(), kept, first, last);
     });
     push(problem, direction_, trial_);
     const double step = trial_.energy > 0 ? product_ / trial_.energy : 0;
     stages_.loop(count, 0.004, [&](u32 first, u32 last) {
-        for (u32 node = first; node < last; ++node) {
-            problem.motions[node] += direction_[node] * step;
-            imbalance_[node] -= response_[node] * step;
-        }
+        sweeps.add_scaled(problem.motions.data(), problem.motions.data(), direction_.data(), step, first, last);
+        sweeps.add_scaled(imbalance_.data(), imbalance_.data(), response_.data(), -step, first, last);
     });
     if (!stages_.leave()) return false;
 

@@ -10,11 +10,6 @@ struct Triple {
     static Triple load(const Vec3& values) { return {to_double(values)}; }
     static Triple load(const double* values) { return {{values[0], values[1], values[2]}}; }
     void store(DVec3& values) const { values = value; }
-
-    template <u32 Lane>
-    Triple splat() const {
-        return {{component(value, Lane), component(value, Lane), component(value, Lane)}};
-    }
 };
 
 // clang-format off

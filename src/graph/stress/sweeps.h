@@ -17,7 +17,7 @@ struct Size {
 /// One level of a cycle. `sums` holds each node's load plus the pull of the nodes before it.
 struct SweepRoom {
     const Network* network;
-    const Matrix6* compliances;  ///< With one to spare at the end.
+    const Packed6* compliances;  ///< With one to spare at the end.
     Six* sums;
     Six* motions;
     const u32* parents;
@@ -34,6 +34,12 @@ struct Sweeps {
     /// Adds to `response` the loads that would hold the nodes at `motions`.
     void (*push)(const Spring* springs, const float* frailties, const Six* motions, Six* response, Size& size,
                  u32 first, u32 last);
+
+    /// `total` plus the inner product.
+    double (*add_inner)(double total, const Six* a, const Six* b, u32 first, u32 last);
+
+    /// out = a + b * scale. Either may be `out`.
+    void (*add_scaled)(Six* out, const Six* a, const Six* b, double scale, u32 first, u32 last);
 };
 
 const Sweeps& portable_sweeps();

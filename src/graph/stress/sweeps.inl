@@ -1,6 +1,5 @@
-// The bodies of Sweeps. Include this in an unnamed namespace that defines `Triple`: three doubles with load, splat,
-// store,
-// + - *, sum, turned, which gives (y, z, x), and turned_back.
+// The bodies of Sweeps. Include this in an unnamed namespace that defines `Triple`: three doubles with load,
+// store, + - *, sum, turned, which gives (y, z, x), and turned_back.
 
 struct Pair {
     Triple linear, angular;
@@ -35,9 +34,12 @@ inline Pair load_from(const Pair& force, const Vec3& arm) {
     return {force.linear, force.angular + cross(Triple::load(arm), force.linear)};
 }
 
+inline Triple applied(const Triple& diagonal, const Triple& mixed, const Triple& v) {
+    return diagonal * v + mixed * turned(v) + turned_back(mixed * v);
+}
+
 inline Triple applied(const Stiffness& m, const Triple& v) {
-    const Triple mixed = Triple::load(m.mixed);
-    return Triple::load(m.diagonal) * v + mixed * turned(v) + turned_back(mixed * v);
+    return applied(Triple::load(m.diagonal), Triple::load(m.mixed), v);
 }
 
 inline Pair resist(const Spring& spring, const Pair& gap) {
@@ -53,17 +55,12 @@ inline Pair pull_on_b(const Spring& spring, const Pair& of_a) {
     return load_from(resist(spring, motion_at(of_a, spring.arm_a)), spring.arm_b);
 }
 
-inline Pair column_times(const Matrix6& m, u32 column, const Triple& weight) {
-    return {Triple::load(m.columns[column]) * weight, Triple::load(m.columns[column] + 3) * weight};
-}
-
-inline Pair columns_times(const Matrix6& m, u32 first, const Triple& v) {
-    return column_times(m, first, v.splat<0>()) + column_times(m, first + 1, v.splat<1>()) +
-           column_times(m, first + 2, v.splat<2>());
-}
-
-inline Pair applied(const Matrix6& m, const Pair& v) {
-    return columns_times(m, 0, v.linear) + columns_times(m, 3, v.angular);
+inline Pair applied(const Packed6& m, const Pair& v) {
+    const Triple c0 = Triple::load(m.coupling[0]), c1 = Triple::load(m.coupling[1]), c2 = Triple::load(m.coupling[2]);
+    return {applied(Triple::load(m.linear[0]), Triple::load(m.linear[1]), v.linear) +
+                (c0 * v.angular + turned_back(c1 * v.angular) + turned(c2 * v.angular)),
+            applied(Triple::load(m.angular[0]), Triple::load(m.angular[1]), v.angular) +
+                (c0 * v.linear + c1 * turned(v.linear) + c2 * turned_back(v.linear))};
 }
 
 inline void pull_later_nodes(const Spring* spring, const Spring* end, const Pair& motion, Six* sums) {
@@ -74,6 +71,14 @@ inline Pair add_later_pulls(const Spring* spring, const Spring* end, const Six* 
     // The nearest node comes last, since a back sweep has only just moved it.
     for (; end != spring; --end) sum = sum + pull_on_a(end[-1], load(motions[end[-1].b]));
     return sum;
+}
+
+/// Asks for some cache lines `Distance` bytes on, which may be past the end. A large network outgrows the nearer
+/// caches, and the processor's own guesses stop at every page.
+template <std::intptr_t Distance, std::intptr_t Lines = 1>
+inline void fetch(const void* place) {
+    for (std::intptr_t line = 0; line < Lines; ++line)
+        prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(place) + Distance + 64 * line));
 }
 
 /// Copies of what a pass reads, which its stores then cannot be taken to change.
@@ -88,6 +93,10 @@ struct View : SweepRoom {
 inline void forward(const SweepRoom& room, u32 first, u32 last) {
     const View view(room);
     for (u32 node = first; node < last; ++node) {
+        fetch<3072, 3>(view.compliances + node);
+        fetch<3072, 3>(view.begin(node));
+        fetch<10240>(view.sums + node);
+        fetch<1024>(view.motions + node);
         const Pair motion = applied(view.compliances[node], load(view.sums[node]));
         store(motion, view.motions[node]);
         pull_later_nodes(view.begin(node), view.begin(node + 1), motion, view.sums);
@@ -98,6 +107,8 @@ inline void forward(const SweepRoom& room, u32 first, u32 last) {
 inline void pass_imbalance_up(const SweepRoom& room, u32 first, u32 last) {
     const View view(room);
     for (u32 node = first; node < last; ++node) {
+        fetch<3072, 3>(view.begin(node));
+        fetch<10240>(view.motions + node);
         const Pair sum = add_later_pulls(view.begin(node), view.begin(node + 1), view.motions, Pair{});
         Six& coarse = view.coarse_loads[view.parents[node]];
         store(load(coarse) + load_from(sum, view.offsets[node]), coarse);
@@ -107,6 +118,8 @@ inline void pass_imbalance_up(const SweepRoom& room, u32 first, u32 last) {
 inline void pass_motion_down(const SweepRoom& room, u32 first, u32 last) {
     const View view(room);
     for (u32 node = first; node < last; ++node) {
+        fetch<3072, 3>(view.begin(node));
+        fetch<10240>(view.sums + node);
         const Pair motion = motion_at(load(view.coarse_motions[view.parents[node]]), view.offsets[node]);
         pull_later_nodes(view.begin(node), view.begin(node + 1), motion, view.sums);
     }
@@ -116,6 +129,10 @@ inline void back(const SweepRoom& room, u32 first, u32 last) {
     const View view(room);
     const u32 count = view.network->size();
     for (u32 node = count - first; node-- > count - last;) {
+        fetch<-3072, 3>(view.compliances + node);
+        fetch<-3072, 3>(view.begin(node));
+        fetch<-1024>(view.sums + node);
+        fetch<-1024>(view.motions + node);
         const Pair sum = add_later_pulls(view.begin(node), view.begin(node + 1), view.motions, load(view.sums[node]));
         store(applied(view.compliances[node], sum), view.motions[node]);
     }
@@ -128,6 +145,9 @@ inline void push(const Spring* springs, const float* frailties, const Six* motio
     double peak = size.peak;
     for (u32 index = first; index < last; ++index) {
         const Spring& spring = springs[index];
+        fetch<3072, 2>(&spring);
+        fetch<1024>(motions + spring.b);
+        fetch<1024>(response + spring.b);
         const Pair gap =
             motion_at(load(motions[spring.b]), spring.arm_b) - motion_at(load(motions[spring.a]), spring.arm_a);
         const Pair force = resist(spring, gap);
@@ -141,4 +161,23 @@ inline void push(const Spring* springs, const float* frailties, const Six* motio
     size = {energy, size.forces + sum(forces), peak};
 }
 
-inline constexpr Sweeps sweeps{forward, pass_imbalance_up, pass_motion_down, back, push};
+inline double add_inner(double total, const Six* a, const Six* b, u32 first, u32 last) {
+    for (u32 node = first; node < last; ++node) {
+        fetch<2048>(a + node), fetch<2048>(b + node);
+        const Pair p = load(a[node]), q = load(b[node]);
+        total += sum(p.linear * q.linear + p.angular * q.angular);
+    }
+    return total;
+}
+
+inline void add_scaled(Six* out, const Six* a, const Six* b, double scale, u32 first, u32 last) {
+    const double scales[4]{scale, scale, scale, 0};
+    const Triple weight = Triple::load(scales);
+    for (u32 node = first; node < last; ++node) {
+        fetch<2048>(a + node), fetch<2048>(b + node);
+        const Pair own = load(b[node]);
+        store(load(a[node]) + Pair{own.linear * weight, own.angular * weight}, out[node]);
+    }
+}
+
+inline constexpr Sweeps sweeps{forward, pass_imbalance_up, pass_motion_down, back, push, add_inner, add_scaled};

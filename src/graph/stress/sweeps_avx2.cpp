@@ -24,11 +24,6 @@ struct Triple {
     static Triple load(const Vec3& values) { return {_mm256_cvtps_pd(_mm_loadu_ps(&values.x))}; }
     static Triple load(const double* values) { return {_mm256_loadu_pd(values)}; }
     void store(DVec3& values) const { _mm256_storeu_pd(&values.x, value); }
-
-    template <int Lane>
-    Triple splat() const {
-        return {_mm256_permute4x64_pd(value, Lane * 0x55)};
-    }
 };
 
 // clang-format off

@@ -8,7 +8,7 @@ namespace {
 using Kind = Model::Joint::Kind;
 
 /// The first is enough to see that nothing is near failing. Nothing fails on less than the second.
-constexpr Tolerance usual{0.006, 0.05};
+constexpr Tolerance usual{0.007, 0.05};
 constexpr Tolerance careful{0.001, 0.004};
 constexpr float near_failing = 0.8f;
 

@@ -13,7 +13,7 @@ std::vector<double> results_of(const Sweeps& sweeps) {
     Random random(1);
     const auto any = [&] { return random.in_box({-1, -1, -1}, {1, 1, 1}); };
     Network network;
-    Buffer<Matrix6> compliances(count + 1, {});
+    Buffer<Packed6> compliances(count + 1, {});
     Buffer<Six> sums(count + 1, {});
     Buffer<Vec3> offsets(count + 1, {});
     for (u32 node = 0; node < count; ++node) {
@@ -27,7 +27,7 @@ std::vector<double> results_of(const Sweeps& sweeps) {
                                        node,
                                        other});
         }
-        for (u32 column = 0; column < 6; ++column) compliances[node].set_column(column, {any(), any()});
+        compliances[node] = {{any(), any()}, {any(), any()}, {any(), any(), any()}};
         sums[node] = {any(), any()};
         offsets[node] = to_float(any());
     }
@@ -44,7 +44,10 @@ std::vector<double> results_of(const Sweeps& sweeps) {
     sweeps.push(network.springs.data(), Buffer<float>(2 * std::size_t{count}, 0.5f).data(), motions.data(), sums.data(),
                 size, 0, 2 * count);
 
-    std::vector<double> results{size.energy, size.forces, size.peak};
+    sweeps.add_scaled(sums.data(), sums.data(), motions.data(), 0.3, 0, count);
+
+    std::vector<double> results{size.energy, size.forces, size.peak,
+                                sweeps.add_inner(1, sums.data(), motions.data(), 0, count)};
     for (const Six& own : sums)
         results.insert(results.end(),
                        {own.linear.x, own.linear.y, own.linear.z, own.angular.x, own.angular.y, own.angular.z});

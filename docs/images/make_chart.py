@@ -54,7 +54,7 @@ def main() -> None:
     most = max(1.0, *shares.values())
     shapes = [
         *panel(165, "Share of the budget", [(name, share / most, f"{share:.0%}") for name, share in shares.items()],
-               {"0": 0, "50%": 0.5 / most, "100%": 1 / most}),
+               {"0": 0, "100%": 1 / most}),
         *panel(630, "Times as fast as a peer",
                [(name, max(math.log10(gain), 0) / 4, f"{gain:,.{0 if gain >= 10 else 1}f} × {peer}")
                 for name, gain, peer in gains],

@@ -80,12 +80,12 @@ bool Solver::prepare(Problem& problem, double& budget) {
     if (!is_planned_) multigrid_.plan(stages_, problem.network, allowance_);
     if (!is_planned_ || !is_fresh_) multigrid_.refresh(stages_);
     stages_.once(0.002 * count, [&] {
-        product_ = best_sweeps().add_inner(0, problem.loads.data(), problem.motions.data(), 0, count);
+        old_work_ = best_sweeps().add_inner(0, problem.loads.data(), problem.motions.data(), 0, count);
     });
-    if (product_ > 0) push(problem, problem.motions, whole_);
+    if (old_work_ > 0) push(problem, problem.motions, whole_);
     stages_.once(0.004 * count, [&] {
         // An old answer is of no use if it is further from the new one than no motion at all is.
-        if (product_ > 0 && whole_.energy < 2 * product_) {
+        if (old_work_ > 0 && whole_.energy < 2 * old_work_) {
             imbalance_.resize(count + 1);
             imbalance_.back() = {};
             best_sweeps().add_scaled(imbalance_.data(), problem.loads.data(), response_.data(), -1, 0, count);

@@ -58,6 +58,7 @@ private:
     u32 allowance_ = 1;
 
     Buffer<Six> imbalance_, guess_, direction_, response_;
+    double old_work_ = 0;  ///< That the loads do over the last answer.
     double product_ = 0, last_product_ = 0;
     u32 iterations_ = 0;
     Size whole_;  ///< Of the answer.

@@ -82,6 +82,23 @@ TEST(Order, ByUrgencyABulletPassesABlastButNotAnEdit) {
     EXPECT_FALSE(shows_at_once(Order::as_submitted, false));
 }
 
+TEST(Order, ByUrgencyDamageThatWaitsForAWorkerIsPassedOnlyByDamageToOtherParts) {
+    const auto done_at_once = [](Order order, DVec3 second) {
+        ThreadPool pool(2);
+        World world = creature_world({.order = order, .tasks = &pool});
+        world.add_part({.shape = sites::structure(sites::grid_blocks(2, 2, 2)), .placement = {{10, 0, 0}}});
+        world.step();
+        EXPECT_TRUE(world.submit(blast));
+        EXPECT_TRUE(world.submit(Blast{second, blast.radius, blast.energy}));
+        const u32 done = world.step(200).commands_done;
+        finish(world, 200);
+        return done;
+    };
+    EXPECT_EQ(done_at_once(Order::by_urgency, {10, 1, 0}), 1U);
+    EXPECT_EQ(done_at_once(Order::by_urgency, blast.at), 0U);
+    EXPECT_EQ(done_at_once(Order::as_submitted, {10, 1, 0}), 0U);
+}
+
 TEST(Order, WhatHasBeenPassedIsPlannedAgain) {
     World world({.order = Order::by_urgency});
     world.add_part({.shape = sites::solid(Box{{0, 0, 0}, {2, 2, 0.3f}})});

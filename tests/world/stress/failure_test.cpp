@@ -34,6 +34,28 @@ TEST(Failure, AColumnIsCrushedAndAStubIsShornAtTheirOwnStrengths) {
     EXPECT_TRUE(falls(1, 1, left_wall, test_material(1e15f, 1e15f, 0.98f * weight)));
 }
 
+TEST(Failure, EveryLargeStructureGetsItsTurnAtASolver) {
+    constexpr u32 towers = 5;
+    const Shape tower = sites::structure(sites::grid_blocks(4, 30, 4));
+    for (const float strength : {1e9f, 1e5f}) {
+        World world({.stress = {.mode = StressMode::physical}});
+        world.add_anchor(sites::floor);
+        for (u32 index = 0; index < towers; ++index)
+            world.add_part(
+                {.shape = tower, .material = test_material(1e9f, strength), .placement = {{6.0 * index, 0, 0}}});
+        for (u32 step = 0; step < 3000; ++step) world.step(1000);
+        ASSERT_TRUE(world.is_stress_settled());
+        double carried = 0;
+        for (const Reaction& reaction : world.reactions()) carried += reaction.force.y;
+        const double weight = towers * 480 * 2000 * gravity;
+        if (strength == 1e9f) {
+            EXPECT_NEAR(carried, weight, 0.01 * weight);
+        } else {
+            EXPECT_LT(world.island(ground)->mass.volume, 480) << "a tower still stands";
+        }
+    }
+}
+
 TEST(Failure, AsAuthoredLeavesHalfAsMuchAgainAndIsSaved) {
     const PartDef part = beam(40, test_material(1e3f, 1e3f, 1e3f));
     World world = stressed(part, {left_wall}, StressMode::as_authored);

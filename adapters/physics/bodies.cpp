@@ -90,8 +90,12 @@ void Bodies::list_meetings() {
     }
 }
 
+// Without branches, which could not be predicted: each end of every meeting is looked up.
 std::vector<Bodies::Entry>::iterator Bodies::place_of(IslandId id) {
-    return std::partition_point(bodies_.begin(), bodies_.end(), [&](const Entry& entry) { return entry.id < id; });
+    std::ptrdiff_t first = 0;
+    for (std::ptrdiff_t count = std::ssize(bodies_); count > 0; count /= 2)
+        first += bodies_.begin()[first + count / 2].id < id ? count - count / 2 : 0;
+    return bodies_.begin() + first;
 }
 
 void Bodies::forget(IslandId id) {

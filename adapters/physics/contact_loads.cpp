@@ -22,12 +22,14 @@ void ContactLoads::submit(std::span<const Meeting> meetings, float seconds) {
     std::erase_if(sources_, [&](IslandId id) {
         return bodies_.find(id) == nullptr && static_cast<bool>(world_.set_loads(source_of(id), {}));
     });
-    last_part_ = {};
+    is_terrain_.clear();
     find_bearers(seconds);
     sort_touches(meetings);
     for (const Bearer& bearer : bearers_) {
         loads_.clear();
-        if (bearer.touches > 0) share_out(bearer, std::span(touches_).subspan(bearer.first_touch, bearer.touches));
+        const std::span<const Touch> touches = std::span(touches_).subspan(bearer.first_touch, bearer.touches);
+        if (matters(bearer, touches)) share_out(bearer, touches);
+        if (loads_.empty() && !bearer.body->is_source) continue;
         if (world_.set_loads(source_of(bearer.id), loads_) && !loads_.empty() &&
             !std::exchange(bearer.body->is_source, true))
             sources_.push_back(bearer.id);
@@ -116,14 +118,23 @@ void ContactLoads::share_out(const Bearer& bearer, std::span<const Touch> touche
     }
 }
 
-// Most contacts are with one terrain, which the solver takes as rigid.
+// Most bodies are too small to be solved, and lie on terrain, which the solver takes as rigid.
+bool ContactLoads::matters(const Bearer& bearer, std::span<const Touch> touches) {
+    const glm::dvec3 size = to_glm(bearer.body->bounds.max) - to_glm(bearer.body->bounds.min);
+    const bool is_solved = std::max({size.x, size.y, size.z}) >= world_.stress().least_body;
+    return std::any_of(touches.begin(), touches.end(),
+                       [&](const Touch& touch) { return is_solved || !is_rigid(touch.other); });
+}
+
 bool ContactLoads::is_rigid(Label label) {
     if (label.kind != Label::Kind::standing_part) return label.kind == Label::Kind::anchor;
-    if (std::exchange(last_part_, PartId{label.id}) != PartId{label.id}) {
-        const std::optional<PartInfo> part = world_.part(last_part_);
-        is_last_part_terrain_ = part && part->def.shape.kind() == "terrain";
+    if (is_terrain_.size() <= label.id) is_terrain_.resize(label.id + 1);
+    std::optional<bool>& is_terrain = is_terrain_[label.id];
+    if (!is_terrain) {
+        const std::optional<PartInfo> part = world_.part(PartId{label.id});
+        is_terrain = part && part->def.shape.kind() == "terrain";
     }
-    return is_last_part_terrain_;
+    return *is_terrain;
 }
 
 void ContactLoads::add_load(const Bearer& bearer, const Touch& touch, const glm::dvec3& at, const glm::dvec3& force) {

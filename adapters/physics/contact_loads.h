@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -40,6 +41,7 @@ private:
     void find_bearers(float seconds);
     void sort_touches(std::span<const Meeting> meetings);
     void share_out(const Bearer& bearer, std::span<const Touch> touches);
+    bool matters(const Bearer& bearer, std::span<const Touch> touches);
     bool is_rigid(Label label);
     void add_load(const Bearer& bearer, const Touch& touch, const glm::dvec3& at, const glm::dvec3& force);
 
@@ -50,8 +52,7 @@ private:
     std::vector<Bearer> bearers_;  ///< From the highest down.
     std::vector<Touch> unsorted_, touches_;
     std::vector<Load> loads_;
-    PartId last_part_{};
-    bool is_last_part_terrain_ = false;
+    std::vector<std::optional<bool>> is_terrain_;  ///< By the part's id, once it has been asked in a step.
 };
 
 }  // namespace sunder::physics

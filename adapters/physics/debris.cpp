@@ -17,7 +17,7 @@ std::uint32_t Debris::cull() {
     stand_ins_.remove_if([&](const Mover& stand_in) { return is_spent(stand_in); });
 
     doomed_.clear();
-    std::vector<std::pair<double, IslandId>> ranked;
+    ranked_.clear();
     for (const auto& [id, own] : bodies_.all()) {
         const Body& body = *own;
         const bool should_go = body.is_debris ? is_spent(body) : body.state.position.y < policy_.lowest;
@@ -26,13 +26,13 @@ std::uint32_t Debris::cull() {
         } else if (body.is_debris && stand_ins_.replace(id, body)) {
             doomed_.push_back(id);
         } else if (body.is_debris) {
-            ranked.emplace_back(policy_.recycle == Recycle::smallest ? body.rigid.size() : -body.age, id);
+            ranked_.emplace_back(policy_.recycle == Recycle::smallest ? body.rigid.size() : -body.age, id);
         }
     }
-    if (!replaying_ && ranked.size() > policy_.max_bodies) {
-        const std::size_t excess = ranked.size() - policy_.max_bodies;
-        std::partial_sort(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(excess), ranked.end());
-        for (std::size_t rank = 0; rank < excess; ++rank) doomed_.push_back(ranked[rank].second);
+    if (!replaying_ && ranked_.size() > policy_.max_bodies) {
+        const std::size_t excess = ranked_.size() - policy_.max_bodies;
+        std::partial_sort(ranked_.begin(), ranked_.begin() + static_cast<std::ptrdiff_t>(excess), ranked_.end());
+        for (std::size_t rank = 0; rank < excess; ++rank) doomed_.push_back(ranked_[rank].second);
     }
     for (Noticed& noticed : blasts_) --noticed.steps_left;
     std::erase_if(blasts_, [&](const Noticed& noticed) { return noticed.steps_left == 0 || world_.is_idle(); });

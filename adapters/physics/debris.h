@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "adapters/physics/stand_ins.h"
@@ -32,6 +33,7 @@ private:
     bool replaying_;
     std::vector<Noticed> blasts_;  ///< Whose own debris may be yet to come.
     std::vector<IslandId> doomed_;
+    std::vector<std::pair<double, IslandId>> ranked_;  ///< The lowest go first.
 };
 
 }  // namespace sunder::physics

@@ -12,14 +12,17 @@ glm::dmat3 diagonalise(glm::dmat3& matrix) {
     const double noise = 1e-5 * (matrix[0][0] + matrix[1][1] + matrix[2][2]);
     constexpr int sweeps = 8;
     glm::dmat3 axes(1);
-    for (int turn = 0; turn < 3 * sweeps; ++turn) {
+    for (int turn = 0, settled = 0; turn < 3 * sweeps && settled < 3; ++turn) {
         const int p = turn % 3;
         const int q = (turn + 1) % 3;
-        if (std::abs(matrix[p][q]) <= noise) continue;
-        const double angle = std::atan2(2 * matrix[p][q], matrix[p][p] - matrix[q][q]) / 2;
+        settled = std::abs(matrix[p][q]) <= noise ? settled + 1 : 0;
+        if (settled > 0) continue;
+        const double cotangent_of_twice = (matrix[p][p] - matrix[q][q]) / (2 * matrix[p][q]);
+        const double root = std::sqrt(cotangent_of_twice * cotangent_of_twice + 1);
+        const double tangent = 1 / (cotangent_of_twice + std::copysign(root, cotangent_of_twice));
         glm::dmat3 rotation(1);
-        rotation[p][p] = rotation[q][q] = std::cos(angle);
-        rotation[p][q] = std::sin(angle);
+        rotation[p][p] = rotation[q][q] = 1 / std::sqrt(tangent * tangent + 1);
+        rotation[p][q] = tangent * rotation[p][p];
         rotation[q][p] = -rotation[p][q];
         matrix = glm::transpose(rotation) * matrix * rotation;
         axes = axes * rotation;
@@ -43,10 +46,6 @@ State to_state(const Motion& motion) {
 
 Motion to_motion(const State& state) {
     return {{from_glm(state.position), from_glm(state.rotation)}, from_glm(state.velocity), from_glm(state.spin)};
-}
-
-double Rigid::size() const {
-    return 2 * std::max({half_size.x, half_size.y, half_size.z});
 }
 
 State Rigid::state_of(const Motion& island) const {

@@ -27,7 +27,8 @@ struct Rigid {
     glm::dvec3 moments{0};        ///< kg m², about those axes.
     glm::dvec3 half_size{0};      ///< Of the box that has this mass and these moments.
 
-    double size() const;  ///< The longest side of that box.
+    /// The longest side of that box.
+    double size() const { return 2 * glm::max(half_size.x, glm::max(half_size.y, half_size.z)); }
 
     /// Between the motion of an island, whose pose moves the rest frame, and that of the body's own frame.
     State state_of(const Motion& island) const;

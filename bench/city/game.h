@@ -11,7 +11,7 @@
 namespace sunder::bench {
 
 /// Work units a tick.
-inline constexpr double tick_budget = 700;
+inline constexpr double tick_budget = 500;
 
 /// As much debris as the engine can move at 60 Hz on one core, and every body above 3 m.
 inline physics::SimulationDef physics_def() {

@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <numeric>
 
 #include "base/random.h"
@@ -48,6 +49,7 @@ public:
     }
 
     sites::Match& match() { return match_; }
+    const StepStats& last_step() const { return last_step_; }
 
     /// Returns the server's milliseconds, less those of its physics engine.
     double tick() {
@@ -55,7 +57,7 @@ public:
         ++tick_;
         engine_ms_ = 0;
         const double start = now_ms(Clock::wall);
-        match_.server->step(tick_budget);
+        last_step_ = match_.server->step(tick_budget);
         for (const Blast& blast : match_.server->events().blasts) simulation_->notice(blast);
         simulation_->step();
         const std::span<const Packet> packets = match_.server->send();
@@ -83,6 +85,7 @@ private:
     std::optional<physics::Simulation> simulation_;
     Random random_{1};
     u32 tick_ = 0;
+    StepStats last_step_;
 };
 
 }  // namespace
@@ -99,6 +102,11 @@ void run_long_match(Session& session) {
         if (tick == (minutes - 1) * ticks_a_minute) latecomer = &contest.match().add_player();
         ms.push_back(contest.tick());
         if (latecomer != nullptr && latecomer->client->phase() != Client::Phase::playing) ++joining_ticks;
+        if (tick % ticks_a_minute == 0) {
+            const StepStats& last = contest.last_step();
+            std::fprintf(stderr, "%s: minute %u, %u pieces, %u bodies, %u commands waiting, %.1f MB\n", name,
+                         tick / ticks_a_minute, last.pieces, last.bodies, last.commands_waiting, ledger.megabytes());
+        }
         if (tick % (minutes_a_report * ticks_a_minute) != 0) continue;
 
         const std::string prefix = std::string(name) + "-" + std::to_string(tick / ticks_a_minute);

@@ -13,7 +13,7 @@ enum class Urgency : u8 { background, usual, bullet, fixed };
 /// The commands that are waiting, in a ring whose entries keep their memory.
 class CommandQueue {
 public:
-    struct Entry {
+    struct Entry : Allocated {
         Command command;
         u64 sequence = 0;  ///< Its place in the order of arrival.
         u64 due_tick = 0;
@@ -22,19 +22,21 @@ public:
         u32 ticket = 0;                    ///< The number of the client's request that it carries out, if any.
         bool is_foreseen = false;          ///< Its jobs have been guessed at.
         bool is_set_aside = false;
+        bool has_waited = false;  ///< It has been set aside in some step.
     };
 
     u32 size() const { return count_; }
-    Entry& operator[](u32 index) { return entries_[(first_ + index) % entries_.size()]; }
-    const Entry& operator[](u32 index) const { return entries_[(first_ + index) % entries_.size()]; }
+    Entry& operator[](u32 index) { return *slot(index); }
+    const Entry& operator[](u32 index) const { return *entries_[(first_ + index) & (entries_.size() - 1)]; }
 
     /// A blank command, which `push` then adds.
     Command& draft() {
         if (count_ == entries_.size()) {
             std::rotate(entries_.begin(), entries_.begin() + first_, entries_.end());
             first_ = 0;
-            entries_.resize(2 * entries_.size() + 4);
+            entries_.resize(greater<std::size_t>(2 * entries_.size(), 4));
         }
+        if (slot(count_) == nullptr) slot(count_) = std::make_unique<Entry>();
         Command& command = (*this)[count_].command;
         Buffer<Target> targets = std::move(command.targets);
         targets.clear();
@@ -50,20 +52,20 @@ public:
         entry.tick = tick;
         entry.urgency = urgency;
         entry.ticket = ticket;
-        entry.is_foreseen = entry.is_set_aside = false;
+        entry.is_foreseen = entry.is_set_aside = entry.has_waited = false;
         is_shuffled_ = is_shuffled_ && count_ > 1;
         for (u32 place = count_ - 1; urgency != Urgency::fixed && place > 0 && (*this)[place - 1].urgency < urgency;
              --place) {
-            std::swap((*this)[place - 1], (*this)[place]);
+            std::swap(slot(place - 1), slot(place));
             is_shuffled_ = true;
         }
     }
 
     /// Lets all that may pass the first do so, until `put_in_order`.
     void set_first_aside() {
-        (*this)[0].is_set_aside = is_shuffled_ = has_set_aside_ = true;
+        (*this)[0].is_set_aside = (*this)[0].has_waited = is_shuffled_ = has_set_aside_ = true;
         for (u32 place = 1; place < count_ && (*this)[place].urgency != Urgency::fixed; ++place)
-            std::swap((*this)[place - 1], (*this)[place]);
+            std::swap(slot(place - 1), slot(place));
     }
 
     void put_in_order() {
@@ -74,7 +76,7 @@ public:
         for (u32 next = 0; next < count_ && (*this)[next].urgency != Urgency::fixed; ++next) {
             (*this)[next].is_set_aside = false;
             for (u32 place = next; place > 0 && goes_before((*this)[place], (*this)[place - 1]); --place)
-                std::swap((*this)[place - 1], (*this)[place]);
+                std::swap(slot(place - 1), slot(place));
         }
     }
 
@@ -82,7 +84,7 @@ public:
     void erase_if(Test test) {
         u32 kept = 0;
         for (u32 index = 0; index < count_; ++index) {
-            if (!test((*this)[index]) && kept++ != index) std::swap((*this)[kept - 1], (*this)[index]);
+            if (!test((*this)[index]) && kept++ != index) std::swap(slot(kept - 1), slot(index));
         }
         count_ = kept;
     }
@@ -104,7 +106,9 @@ public:
     }
 
 private:
-    Vector<Entry> entries_;
+    std::unique_ptr<Entry>& slot(u32 index) { return entries_[(first_ + index) & (entries_.size() - 1)]; }
+
+    Vector<std::unique_ptr<Entry>> entries_;  ///< A power of two of them. Commands are large, and change places often.
     u32 first_ = 0;
     u32 count_ = 0;
     u64 pushed_ = 0;

@@ -14,13 +14,17 @@ constexpr double most_cost_to_keep_workspace = 4000;
 /// The owner of jobs while a command is asking for them.
 constexpr JobBoard::Owner needed = 0;
 
-constexpr u32 jobs_a_worker = 2;
+/// Of a step's budget: what is not urgent and costs more is better done between steps.
+constexpr double share_to_keep = 0.25;
+
+constexpr u32 jobs_a_worker = 16;
 constexpr std::size_t most_spare_entries = 16;
 
 }  // namespace
 
 JobBoard::JobBoard(const WorldSetup& def) : def_(def) {
     if (def.tasks != nullptr && def.pace != Pace::synchronous) workers_ = def.tasks->worker_count() - 1;
+    while (has_workers() && benches_.size() <= workers_) benches_.push_back(std::make_unique<Bench>());
 }
 
 JobBoard::~JobBoard() {
@@ -35,7 +39,7 @@ u32 JobBoard::running() const {
 
 // Half a frame, unless the game has given a step very little.
 double JobBoard::between_steps() const {
-    return greater(step_budget_, lesser(12 * step_budget_, 0.5e6 * def_.stress.step_seconds));
+    return greater(step_budget_, lesser(20 * step_budget_, 0.5e6 * def_.stress.step_seconds));
 }
 
 double JobBoard::spare_between_steps() const {
@@ -61,6 +65,11 @@ void JobBoard::begin_step(double budget, bool must_finish) {
     }
 }
 
+void JobBoard::allow_overdraft(bool is_allowed) {
+    if (step_budget_ < World::unlimited && std::exchange(has_overdraft_, is_allowed) != is_allowed)
+        budget_ += is_allowed ? step_budget_ : -step_budget_;
+}
+
 void JobBoard::spend(double work) {
     budget_ -= work;
     spent_ += work;
@@ -81,7 +90,7 @@ Job* JobBoard::find_or_start(const Part& part, PieceId piece, Owner owner, bool 
     if (spare_entries_.empty()) spare_entries_.push_back(std::make_unique<Entry>());
     Entry& entry = *entries_.emplace_back(std::move(spare_entries_.back()));
     spare_entries_.pop_back();
-    entry.def = &def_;
+    entry.board = this;
     entry.piece = piece;
     entry.shape = part.def.shape;
     entry.job = std::move(job);
@@ -134,22 +143,26 @@ bool JobBoard::is_for_worker(const Entry& entry) const {
 
 void JobBoard::run(void* entry) {
     Entry& own = *static_cast<Entry*>(entry);
-    const WorldScope scope(*own.def);
-    const ProfilerZone zone(*own.def, "Sunder job");
-    while (!own.is_dropped && own.job->advance(*own.workspace) < 1) {
+    const WorldScope scope(own.board->def_);
+    const ProfilerZone zone(own.board->def_, "Sunder job");
+    const Vector<std::unique_ptr<Bench>>& benches = own.board->benches_;
+    std::size_t place = 0;
+    while (benches[place]->is_taken.exchange(true)) place = (place + 1) % benches.size();
+    Bench& bench = *benches[place];
+    while (!own.is_dropped && own.job->advance(bench.workspace) < 1) {
     }
-    if (own.job->cost() > most_cost_to_keep_workspace) *own.workspace = Workspace();
+    if (own.job->cost() > most_cost_to_keep_workspace) bench.workspace = Workspace();
+    bench.is_taken = false;
     own.is_finished = true;
 }
 
-// Each job in flight holds a workspace, so there are only enough to keep the workers busy.
 void JobBoard::start(Entry& entry) {
-    if (!is_for_worker(entry) || entry.workspace || entry.progress > 0 || entry.is_dropped ||
+    if (!is_for_worker(entry) || entry.handle != nullptr || entry.workspace || entry.progress > 0 || entry.is_dropped ||
         in_flight_ >= jobs_a_worker * workers_)
         return;
-    lend_workspace(entry);
     entry.handle = def_.tasks->start(run, &entry);
-    in_flight_ += entry.handle != nullptr ? 1 : 0;
+    if (entry.handle == nullptr) return lend_workspace(entry);
+    ++in_flight_;
 }
 
 void JobBoard::lend_workspace(Entry& entry) {
@@ -158,7 +171,7 @@ void JobBoard::lend_workspace(Entry& entry) {
     workspaces_.pop_back();
 }
 
-// Waits for its worker, and takes its workspace back.
+// Waits for its worker, or takes its workspace back.
 void JobBoard::collect(Entry& entry) {
     if (entry.handle != nullptr) {
         def_.tasks->finish(std::exchange(entry.handle, nullptr));
@@ -201,14 +214,16 @@ bool JobBoard::work_on(Entry& entry) {
     return entry.paid == cost;
 }
 
-bool JobBoard::work_on(Owner owner) {
+bool JobBoard::work_on(Owner owner, bool is_urgent) {
     const auto is_untouched = [&](const Entry& entry) {
-        return entry.owner == owner && entry.is_new && !entry.is_dropped && !entry.workspace && entry.progress == 0;
+        return entry.owner == owner && entry.is_new && !entry.is_dropped && entry.handle == nullptr &&
+               !entry.workspace && entry.progress == 0;
     };
     double cost = 0;
     for (const std::unique_ptr<Entry>& entry : entries_) cost += is_untouched(*entry) ? entry->job->cost() : 0;
+    const bool is_wanted_here = is_urgent || cost <= share_to_keep * step_budget_ || spare_between_steps() <= 0;
     for (const std::unique_ptr<Entry>& entry : entries_)
-        entry->is_kept |= is_paced() && cost <= budget_ && is_untouched(*entry);
+        entry->is_kept |= is_paced() && is_wanted_here && cost <= budget_ && is_untouched(*entry);
 
     bool all_done = true;
     std::size_t next = 0;

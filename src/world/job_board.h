@@ -30,6 +30,9 @@ public:
     /// Gives the step's budget to the calling thread. With `must_finish` it waits for workers at any pace.
     void begin_step(double budget, bool must_finish);
     double budget_left() const { return budget_; }
+
+    /// While this is on, the step has its budget over again.
+    void allow_overdraft(bool is_allowed);
     void spend(double work);
     double spent() const { return spent_; }
 
@@ -40,8 +43,9 @@ public:
     /// The same for an owner that may have jobs, from a guess or for an older state. Those that it no longer needs go.
     void request_anew(const State& state, const DamagePlan& plan, Owner owner, Buffer<Job*>& jobs);
 
-    /// Works on the owner's jobs as far as the budget goes, and returns whether all are done.
-    bool work_on(Owner owner);
+    /// Works on the owner's jobs as far as the budget goes, and returns whether all are done. Unless they are
+    /// wanted in this step, it leaves all but a little work to idle workers.
+    bool work_on(Owner owner, bool is_urgent);
 
     /// The same for everyone's, oldest first.
     void work_on_all();
@@ -51,12 +55,18 @@ public:
     void drop_all();
 
 private:
+    /// Where a worker does one job after another.
+    struct Bench : Allocated {
+        std::atomic<bool> is_taken{false};
+        Workspace workspace;
+    };
+
     struct Entry : Allocated {
-        const WorldSetup* def = nullptr;
+        const JobBoard* board = nullptr;
         PieceId piece;
         Shape shape;  ///< Which the job reads.
         std::unique_ptr<Job> job;
-        std::optional<Workspace> workspace;
+        std::optional<Workspace> workspace;  ///< While the calling thread works on it.
         Owner owner = 0;
         void* handle = nullptr;  ///< While a worker has it.
         std::atomic<bool> is_finished{false};
@@ -86,6 +96,7 @@ private:
     u32 workers_ = 0;  ///< Besides the calling thread.
     u32 in_flight_ = 0;
     bool waits_ = true;
+    bool has_overdraft_ = false;
     double step_budget_ = 0;
     double budget_ = 0;
     double worker_budget_ = 0;
@@ -95,6 +106,7 @@ private:
     Buffer<u32> neighbours_;
     JobPool pool_;
     Vector<Workspace> workspaces_;
+    Vector<std::unique_ptr<Bench>> benches_;  ///< One for each task that can run at once.
 };
 
 }  // namespace sunder

@@ -13,6 +13,9 @@ public:
     void touch_meshes(const State& state, u32 node);
     void touch_part(const State& state, PartId part, u64 who);
 
+    /// Since the last events. One may count more than once.
+    u32 meshes_touched() const { return count_of(meshes_); }
+
     void touch_body(Body& body, u64 who);
     void remove_body(const Body& body);
 

@@ -99,7 +99,7 @@ void Overlay::lay(Prediction& prediction) {
     const Command& command = prediction.command;
     const DamagePlan& plan = planner_.plan(state, command);
     board_.request_anew(state, plan, prediction.ticket, jobs_);
-    board_.work_on(prediction.ticket);
+    board_.work_on(prediction.ticket, true);
     resolve(state, command, plan, resolved_);
     prediction.fingerprint = fingerprint_of(resolved_);
 
@@ -108,7 +108,7 @@ void Overlay::lay(Prediction& prediction) {
     world_.journal.trail = &prediction.trail;
     world_.editor.begin(command.cause.who);
     world_.committer.commit(command, plan, jobs_);
-    world_.editor.take_search_count();
+    world_.editor.take_effort();
     world_.journal.trail = nullptr;
     prediction.trail.end(state);
     carry_on(prediction);

@@ -95,6 +95,7 @@ struct State {
     Buffer<Zone> zones;
     u32 zones_made = 0;
     Bodies bodies;
+    bool may_have_ground = false;  ///< False only if no part `is_ground`.
 
     Part& part(PartId id) { return parts[static_cast<u32>(id) - 1]; }
     const Part& part(PartId id) const { return parts[static_cast<u32>(id) - 1]; }

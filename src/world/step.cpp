@@ -10,16 +10,23 @@ namespace {
 
 /// Work units.
 constexpr double cost_a_command = 1;
-constexpr double cost_to_plan_again = 15;
+constexpr double cost_a_plan = 10;
+constexpr double cost_a_candidate = 0.3;
 constexpr double cost_a_harm = 0.2;
 constexpr double cost_a_break = 60;
+constexpr double cost_a_contact = 3;
 constexpr double cost_a_searched_piece = 0.04;
 
-/// It comes out of the budget, but is the game's work and not the step's: a mesh, hulls and a place in its engine.
-constexpr double cost_a_new_body = 12;
+/// These come out of the budget, but are the game's work and not the step's: a pull, and hulls in its engine.
+constexpr double cost_a_mesh = 8;
+constexpr double cost_a_new_body = 6;
 
 /// Steps, with Order::by_urgency.
 constexpr u64 longest_contact_wait = 30;
+constexpr u64 steps_until_overdue = 2;
+
+/// A step is quiet until it has spent this share of its budget.
+constexpr double quiet_share = 0.125;
 
 /// How many waiting commands have their jobs started ahead of their turn.
 constexpr u32 foresight = 16;
@@ -62,25 +69,42 @@ bool set_first_aside(WorldData& world) {
         if (!is_reserved(world, part)) world.reserved_parts.push_back(part);
     });
     world.planned_sequence = 0;
-    world.jobs.spend(cost_to_plan_again);
     world.queue.set_first_aside();
     return true;
+}
+
+bool is_overdue(const WorldData& world, const CommandQueue::Entry& entry) {
+    return entry.urgency == Urgency::usual && world.tick >= entry.tick + steps_until_overdue;
 }
 
 /// Returns the plan of the first command once all its jobs are done, and null until then.
 const DamagePlan* plan_first(WorldData& world) {
     const ProfilerZone zone(world.def, "Sunder plan");
     CommandQueue::Entry& entry = world.queue[0];
+    double cost = 0;
     if (world.planned_sequence != entry.sequence) {
         if (entry.command.first_unknown == ground) entry.command.first_unknown = world.state.bodies.next_id();
         world.plan = &world.planner.plan(world.state, entry.command);
-        if (reaches_reserved_part(world, *world.plan)) return nullptr;
+        cost = cost_a_plan + cost_a_candidate * count_of(world.plan->candidates);
+        if (reaches_reserved_part(world, *world.plan)) return world.jobs.spend(cost), nullptr;
         world.planned_sequence = entry.sequence;
         world.jobs.request_anew(world.state, *world.plan, entry.sequence, world.planned_jobs);
     }
     const bool can_wait = entry.urgency != Urgency::fixed && world.jobs.budget_left() < World::unlimited;
     if (world.jobs.has_workers() && world.jobs.running() > 0 && !can_wait) look_ahead(world);
-    return world.jobs.work_on(entry.sequence) ? world.plan : nullptr;
+    const bool is_urgent = entry.urgency >= Urgency::bullet || is_overdue(world, entry);
+    const bool is_done = world.jobs.work_on(entry.sequence, is_urgent);
+
+    // Only now, or a client that plans anew in every step could leave its jobs nothing.
+    world.jobs.spend(cost);
+    return is_done ? world.plan : nullptr;
+}
+
+/// What has been with a worker is heavy to commit too, so it would rather have a step to itself than follow bullets.
+bool waits_for_quiet(const WorldData& world, const CommandQueue::Entry& entry) {
+    const double spent = world.jobs.spent();
+    return entry.has_waited && entry.urgency == Urgency::usual && !is_overdue(world, entry) &&
+           spent > quiet_share * (spent + world.jobs.budget_left());
 }
 
 void watch_numbers(WorldData& world, const DamagePlan& plan) {
@@ -109,6 +133,7 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     if (entry.ticket != 0) world.overlay.begin_commit();
     world.editor.begin(entry.command.cause.who);
     const u32 first_body = static_cast<u32>(world.state.bodies.next_id());
+    const u32 first_mesh = world.journal.meshes_touched();
     u32 broken = 0;
     u32 harms = 0;
     if (plan != nullptr) {
@@ -119,11 +144,13 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     }
     if (entry.ticket != 0) world.overlay.end_commit(entry.ticket);
     if (world.witness != nullptr) world.witness->after_commit(entry.command);
-    const u32 searched = world.editor.take_search_count();
-    const u32 new_bodies = plan != nullptr ? static_cast<u32>(world.state.bodies.next_id()) - first_body : 0;
-    stats.work -= cost_a_new_body * new_bodies;
-    world.jobs.spend(cost_a_command + cost_a_harm * harms + cost_a_break * broken + cost_a_searched_piece * searched +
-                     cost_a_new_body * new_bodies);
+    const auto [searched, contacts] = world.editor.take_effort();
+    const u32 new_bodies = static_cast<u32>(world.state.bodies.next_id()) - first_body;
+    const u32 meshes = world.journal.meshes_touched() - first_mesh;
+    const double for_the_game = plan != nullptr ? cost_a_new_body * new_bodies + cost_a_mesh * meshes : 0;
+    stats.work -= for_the_game;
+    world.jobs.spend(cost_a_command + cost_a_harm * harms + cost_a_break * broken + cost_a_contact * contacts +
+                     cost_a_searched_piece * searched + for_the_game);
     if (world.analyst != nullptr) world.jobs.spend(world.analyst->notice(entry.command));
     if (plan != nullptr) watch_numbers(world, *plan);
     retire_first(world);
@@ -138,7 +165,9 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
     // A run of new parts is never left unsettled at the end of a step, for the game to see.
     for (bool is_building = false; world.queue.size() > 0;) {
         const CommandQueue::Entry& entry = world.queue[0];
-        const bool must_stop = entry.due_tick > world.tick || world.jobs.budget_left() <= 0 || entry.is_set_aside;
+        world.jobs.allow_overdraft(entry.urgency == Urgency::bullet);
+        const bool must_stop = entry.due_tick > world.tick || world.jobs.budget_left() <= 0 || entry.is_set_aside ||
+                               waits_for_quiet(world, entry);
         if (must_stop && !finish_all && !is_building) break;
         if (world.overlay.confirm(entry)) {
             retire_first(world);
@@ -158,6 +187,7 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
         commit_first(world, plan, stats);
         stats.commit_ms += stopwatch.lap();
     }
+    world.jobs.allow_overdraft(false);
 }
 
 bool is_sound(const Motion& motion) {

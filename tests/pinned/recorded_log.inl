@@ -1,6 +1,6 @@
 // Written by `sunder_pinned record` on x86-64.
 // clang-format off
-constexpr u64 recorded_hash = 0x4ae4ca79f1f55464;
+constexpr u64 recorded_hash = 0xa2aed66bda877fd1;
 constexpr u8 recorded_log[] = {
 83,78,68,76,1,0,0,0,17,160,155,251,255,113,160,105,14,0,0,0,4,0,0,0,0,0,0,0,0,1,0,0,0,0,0,0,
 0,1,0,0,0,1,0,0,0,0,0,0,0,0,64,143,63,0,96,201,63,0,80,27,64,0,176,137,61,0,0,213,59,0,106,127,

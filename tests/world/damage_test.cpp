@@ -48,6 +48,15 @@ TEST(Solids, FragmentsShareOutTheirParentsBonds) {
     EXPECT_NEAR(volumes[0], 3 * 0.5 * 0.3, 1e-5);
 }
 
+TEST(Damage, ASliceAlongAnEarlierCutShavesNothingOff) {
+    World world = world_with({.shape = sites::solid(shapes::creature(12)), .placement = {{0, 0.5, 0}}});
+    hit(world, Slice{{0, 0.6, 0}, {0, 1, 0}});
+    const u32 pieces = world.part(PartId{1})->pieces;
+    EXPECT_GT(pieces, 1U);
+    for (u32 round = 1; round < 8; ++round) hit(world, Slice{{0, 0.6 + 1e-6 * round, 0}, {2e-6 * round, 1, 0}});
+    EXPECT_EQ(world.part(PartId{1})->pieces, pieces);
+}
+
 TEST(Solids, AShotTakesOffAnArm) {
     const Mesh tee =
         shapes::transformed(shapes::blocks(9, 8, 1, [](int x, int y, int) { return x < 3 || y == 6; }), 0.1f, {});

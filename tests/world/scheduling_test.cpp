@@ -99,6 +99,38 @@ TEST(Order, ByUrgencyDamageThatWaitsForAWorkerIsPassedOnlyByDamageToOtherParts) 
     EXPECT_EQ(done_at_once(Order::as_submitted, {10, 1, 0}), 0U);
 }
 
+TEST(Order, ByUrgencyBulletsMayTakeTheBudgetTwiceOver) {
+    const auto done_at_once = [](Order order) {
+        World world = slab_and_sheet(order);
+        for (u32 shot = 0; shot < 40; ++shot)
+            EXPECT_TRUE(world.submit(Bullet{{5.1 + shot / 50.0, 0.5, 1}, {0, 0, -1}, 1800}));
+        const StepStats stats = world.step(300);
+        EXPECT_LT(stats.work, 600);
+        return stats.commands_done;
+    };
+    EXPECT_GE(done_at_once(Order::by_urgency), done_at_once(Order::as_submitted) * 3 / 2);
+}
+
+TEST(Order, ByUrgencyABreachGoesToAWorkerAndWaitsOneStepMoreUnderFire) {
+    const auto steps_to_breach = [](u32 shots_a_step) {
+        ThreadPool pool(2);
+        World world = world_with({.shape = sites::panel(4, 3, 0.012f), .material = drywall},
+                                 {.order = Order::by_urgency, .tasks = &pool});
+        world.add_part({.shape = sites::panel(1, 1, 0.012f), .material = drywall, .placement = {{5, 0, 0}}});
+        world.step();
+        EXPECT_TRUE(world.submit(Blast{{2, 1.5, 0.1}, 0.8f, 1e6f}));
+        u32 steps = 0;
+        for (; world.part(PartId{1})->is_pristine && steps < 10; ++steps) {
+            for (u32 shot = 0; shot < shots_a_step; ++shot)
+                EXPECT_TRUE(world.submit(Bullet{{5.1 + shot / 10.0, 0.1 + steps / 10.0, 1}, {0, 0, -1}, 1800}));
+            world.step(250);
+        }
+        return steps;
+    };
+    EXPECT_EQ(steps_to_breach(0), 2U);
+    EXPECT_EQ(steps_to_breach(2), 3U);
+}
+
 TEST(Order, WhatHasBeenPassedIsPlannedAgain) {
     World world({.order = Order::by_urgency});
     world.add_part({.shape = sites::solid(Box{{0, 0, 0}, {2, 2, 0.3f}})});

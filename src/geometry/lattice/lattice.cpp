@@ -9,6 +9,7 @@ constexpr u32 most_cells = 40;
 constexpr u32 most_steps = 16;
 constexpr u32 most_necks = 4;
 constexpr u32 most_probes = 400;
+constexpr u32 run_length = 16;
 
 /// A cell's skin ends where its points would be too many to number in 16 bits.
 constexpr u32 most_points = 65'000;
@@ -94,27 +95,57 @@ void LatticeMaker::add_grid_planes(const Box& bounds, const LatticeGrid& grid) {
 /// How far matter goes on from a point inside it.
 double LatticeMaker::depth_from(const BoundedSurface& surface, DVec3 point, DVec3 direction) {
     const Box way = way_of(point, direction, 2 * largest(size_of(surface.bounds)));
-    near_.resize(faces_.size() + 1);
-    u32 count = 0;
-    for (u32 index = 0; index < faces_.size(); ++index) {
-        near_[count] = surface.triangles[index];
-        count += smallest(min(faces_[index].bounds.max, way.max) - max(faces_[index].bounds.min, way.min)) >= 0 ? 1 : 0;
+    const DVec3 right = perpendicular(direction), up = cross(direction, right);
+    const double rounding = largest(max(abs(way.min), abs(way.max))) * 0x1p-20;
+    const auto is_beside = [&](const Box& box, DVec3 axis) {
+        return std::abs(dot(center_of(box) - point, axis)) > dot(size_of(box), abs(axis)) / 2 + rounding;
+    };
+    const auto is_in_the_way = [&](const Box& box) {
+        return overlap(box, way) && !is_beside(box, right) && !is_beside(box, up);
+    };
+    near_.clear();
+    for (u32 run = 0; run < runs_.size(); ++run) {
+        if (!is_in_the_way(runs_[run])) continue;
+        cost_ += 0.005 * run_length;
+        for (u32 index = run * run_length; index < lesser((run + 1) * run_length, count_of(faces_)); ++index) {
+            if (is_in_the_way(faces_[index].bounds)) near_.push_back(surface.triangles[index]);
+        }
     }
-    cost_ += 0.3 + 0.004 * count_of(faces_) + 0.02 * count;
+    cost_ += 0.3 + 0.004 * count_of(runs_) + 0.02 * count_of(near_);
     const std::span<const RaySpan> spans =
-        tracer_.trace({{surface.points, {near_.data(), count}, surface.bounds}, {}}, {point, direction});
+        tracer_.trace({{surface.points, near_, surface.bounds}, {}}, {point, direction});
     return spans.empty() || spans[0].entry > 0 ? 0 : spans[0].exit;
 }
 
 /// Far quicker than a ray, and nearly always false.
 bool LatticeMaker::may_end_within(DVec3 point, DVec3 direction, double range) {
-    cost_ += 0.1 + 0.0015 * count_of(faces_);
+    cost_ += 0.1 + 0.002 * count_of(runs_);
     const Box way = way_of(point, direction, range);
-    return std::any_of(faces_.begin(), faces_.end(), [&](const Face& face) {
-        if (face.bounds.min.x > way.max.x || face.bounds.max.x < way.min.x || !overlap(face.bounds, way)) return false;
+    const auto is_reached = [&](const Face& face) {
+        if (!overlap(face.bounds, way)) return false;
         const double height = face.offset - dot(face.normal, point);
         return height >= 0 && height <= range * dot(face.normal, direction);
-    });
+    };
+    for (u32 run = 0; run < runs_.size(); ++run) {
+        if (!overlap(runs_[run], way)) continue;
+        cost_ += 0.002 * run_length;
+        const Face* first = &faces_[run * run_length];
+        if (std::any_of(first, first + lesser(run_length, count_of(faces_) - run * run_length), is_reached))
+            return true;
+    }
+    return false;
+}
+
+void LatticeMaker::list_faces(const BoundedSurface& surface) {
+    faces_.clear();
+    runs_.clear();
+    for (const Triangle& triangle : surface.triangles) {
+        const auto [a, b, c] = surface.corners(triangle);
+        const DVec3 normal = normalized(cross(b - a, c - a));
+        if (faces_.size() % run_length == 0) runs_.push_back(empty_box());
+        faces_.push_back({bounds_of(to_float(a), to_float(b), to_float(c)), normal, dot(normal, a)});
+        enclose(runs_.back(), faces_.back().bounds);
+    }
 }
 
 // It looks inward from near each corner of a triangle, or on a fine mesh from the middles of some.
@@ -124,12 +155,7 @@ void LatticeMaker::find_necks(const BoundedSurface& surface, const LatticeGrid& 
     const double widest = narrow * lesser(largest(grid.steps), largest(size));
     const double nudge = 1e-6 * largest(max(size, abs(center_of(surface.bounds))));
     const u32 stride = count_of(surface.triangles) / most_probes + 1;
-    faces_.clear();
-    for (const Triangle& triangle : surface.triangles) {
-        const auto [a, b, c] = surface.corners(triangle);
-        const DVec3 normal = normalized(cross(b - a, c - a));
-        faces_.push_back({bounds_of(to_float(a), to_float(b), to_float(c)), normal, dot(normal, a)});
-    }
+    list_faces(surface);
     for (u32 index = 0; index < surface.triangles.size(); index += stride) {
         const std::array<DVec3, 3> corners = surface.corners(surface.triangles[index]);
         const DVec3 inward = -faces_[index].normal;

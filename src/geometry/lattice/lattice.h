@@ -64,6 +64,7 @@ private:
         double offset;
     };
 
+    void list_faces(const BoundedSurface& surface);
     bool may_end_within(DVec3 point, DVec3 direction, double range);
     double depth_from(const BoundedSurface& surface, DVec3 point, DVec3 direction);
     void add_grid_planes(const Box& bounds, const LatticeGrid& grid);
@@ -75,6 +76,7 @@ private:
     Buffer<Plane> planes_;
     Buffer<Neck> necks_;
     Buffer<Face> faces_;
+    Buffer<Box> runs_;  ///< The bounds of each `run_length` of the faces.
     Buffer<Triangle> near_;
     RayTracer tracer_;
     Welder welder_;

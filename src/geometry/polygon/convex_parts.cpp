@@ -9,12 +9,7 @@ std::span<const Triangle> FigureFiller::fill(const Figure& figure, u32 label) {
     std::transform(figure.points.begin(), figure.points.end(), points_.begin(), to_real);
     triangles_.clear();
 
-    // Each label is filled alone, so that no triangle spans two.
-    for (u32 done = 0;;) {
-        u32 own = label != 0 ? label : none;
-        for (const Contour contour : figure.contours)
-            own = label == 0 && contour.label > done ? lesser(own, contour.label) : own;
-        if (own == none || own == done) return triangles_;
+    const auto fill_label = [&](u32 own) {
         edges_.clear();
         u32 first = 0;
         for (const Contour contour : figure.contours) {
@@ -24,8 +19,11 @@ std::span<const Triangle> FigureFiller::fill(const Figure& figure, u32 label) {
             first = contour.end;
         }
         triangulator_.fill(points_, edges_, triangles_);
-        done = own;
-    }
+    };
+
+    // Each label is filled alone, so that no triangle spans two.
+    label != 0 ? fill_label(label) : figure.for_each_label(fill_label);
+    return triangles_;
 }
 
 void ConvexSplitter::split(const Figure& figure, Buffer<Point>& points, Buffer<Range>& polygons) {

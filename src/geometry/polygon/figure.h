@@ -101,6 +101,17 @@ struct Figure {
         for_each_ring([&](std::span<const Point> ring, u32) { planar::for_each_edge(ring, visit); });
     }
 
+    /// Visits each once, in rising order.
+    template <class Visit>
+    void for_each_label(Visit visit) const {
+        for (u32 done = 0;;) {
+            u32 next = none;
+            for (const Contour contour : contours) next = contour.label > done ? lesser(next, contour.label) : next;
+            if (next == none) return;
+            visit(done = next);
+        }
+    }
+
     i64 twice_area() const {
         i64 sum = 0;
         for_each_ring([&](std::span<const Point> ring, u32) { sum += planar::twice_area(ring); });

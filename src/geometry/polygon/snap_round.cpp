@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/bucket_sort.h"
+
 namespace sunder::planar {
 namespace {
 
@@ -17,34 +19,9 @@ u64 key_of(Point point, u32 number) {
     return static_cast<u64>(point.x + margin) << x_shift | static_cast<u64>(point.y + margin) << number_bits | number;
 }
 
-template <class T, class Less>
-void insertion_sort(T* first, T* last, Less less) {
-    for (T* next = first + 1; next < last; ++next) {
-        const T value = *next;
-        T* place = next;
-        for (; place != first && less(value, place[-1]); --place) *place = place[-1];
-        *place = value;
-    }
-}
-
-/// The few keys of a tile are spread over buckets first, which spares most of the mispredicted branches.
 void sort_keys(Buffer<u64>& keys, Buffer<u64>& spare, Buffer<u32>& counts) {
-    if (keys.size() > 512) return std::sort(keys.begin(), keys.end());
-    u64 least = keys[0];
-    u64 most = keys[0];
-    for (const u64 key : keys) {
-        least = lesser(least, key);
-        most = greater(most, key);
-    }
-    const int shift =
-        greater(static_cast<int>(std::bit_width(most - least)) - static_cast<int>(std::bit_width(keys.size())), 0);
-    counts.assign(static_cast<std::size_t>((most - least) >> shift) + 2, 0);
-    for (const u64 key : keys) ++counts[static_cast<u32>((key - least) >> shift) + 1];
-    for (u32 bucket = 1; bucket < counts.size(); ++bucket) counts[bucket] += counts[bucket - 1];
-    spare.resize(keys.size());
-    for (const u64 key : keys) spare[counts[static_cast<u32>((key - least) >> shift)]++] = key;
-    keys.swap(spare);
-    insertion_sort(keys.begin(), keys.end(), [](u64 a, u64 b) { return a < b; });
+    bucket_sort(
+        keys, spare, counts, [](u64 key) { return key; }, [](u64 a, u64 b) { return a < b; });
 }
 
 /// The nearest whole number, with halves going up as the hot squares do, for a `denominator` above 0.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/bucket_sort.h"
+
 namespace sunder {
 namespace {
 
@@ -109,7 +111,10 @@ void Triangulator::sort_events() {
     for (u32 corner = 0; corner < corners_.size(); ++corner) {
         if (corners_[corner].next != none) events_.push_back({corners_[corner].position, corner});
     }
-    std::sort(events_.begin(), events_.end(), [](const Event& a, const Event& b) {
+    const auto height_of = [per_noise = 1 / noise_](const Event& event) {
+        return static_cast<u64>(static_cast<i64>(event.position.y * per_noise) + (i64{1} << 34));
+    };
+    bucket_sort(events_, spare_events_, counts_, height_of, [](const Event& a, const Event& b) {
         if (a.position.y != b.position.y) return a.position.y < b.position.y;
         return a.position.x != b.position.x ? a.position.x < b.position.x : a.corner < b.corner;
     });

@@ -74,7 +74,8 @@ private:
 
     Buffer<Corner> corners_;
     Buffer<u32> leaving_;
-    Buffer<Event> events_;
+    Buffer<Event> events_, spare_events_;
+    Buffer<u32> counts_;
     Buffer<Link> links_;
     Buffer<Region> regions_;
     Buffer<u32> active_;

@@ -7,10 +7,14 @@ namespace {
 
 using Corners = std::array<DVec3, 3>;
 
+/// Up to so many pairs of triangles are quicker to compare one by one than as whole faces.
+constexpr u64 few_pairs = 400;
+constexpr u32 most_faces = 8;
+
 /// What is left of a triangle after some cuts.
 class Polygon {
 public:
-    explicit Polygon(const Corners& corners) : corners_{corners[0], corners[1], corners[2]} {}
+    explicit Polygon(const Corners& corners) { std::copy(corners.begin(), corners.end(), corners_.begin()); }
 
     void keep_below(DVec3 normal, double offset) {
         const auto is_below = [&](DVec3 corner) { return dot(normal, corner) <= offset; };
@@ -19,7 +23,8 @@ public:
             count_ = below;
             return;
         }
-        const std::array<DVec3, most> old = corners_;
+        std::array<DVec3, most> old;
+        std::copy_n(corners_.begin(), count_, old.begin());
         const u32 old_count = std::exchange(count_, 0);
         for (u32 i = 0; i < old_count && count_ + 2 <= most; ++i) {
             const DVec3 p = old[i];
@@ -47,7 +52,26 @@ private:
     u32 count_ = 3;
 };
 
-class PatchSum {
+DVec3 normal_of(const Corners& c) {
+    return normalized(cross(c[1] - c[0], c[2] - c[0]));
+}
+
+/// Calls `visit` with the corners, the bounds and the points of each triangle that may lie in `region`, in the outer
+/// frame.
+template <class Visit>
+void for_each_placed(const PlacedSurface& own, const Box& region, Visit visit) {
+    const auto is_near = [&](const Box& box) { return overlap(own.frame.apply(box), region); };
+    own.surface.for_each_triangle(is_near, [&](const Triangle& triangle) {
+        Corners corners = own.surface.corners(triangle);
+        for (DVec3& corner : corners) corner = own.frame.apply(corner);
+        const Box box = bounds_of(to_float(corners[0]), to_float(corners[1]), to_float(corners[2]));
+        if (overlap(box, region)) visit(corners, box, triangle);
+    });
+}
+
+}  // namespace
+
+class PatchFinder::Sum {
 public:
     void add(const Polygon& polygon, DVec3 normal) {
         const std::span<const DVec3> p = polygon.corners();
@@ -68,8 +92,16 @@ public:
         direction_ += area;
     }
 
+    /// `face` is taken about `origin`.
+    void add(const Moments& face, DVec3 origin, DVec3 normal) {
+        if (std::exchange(is_empty_, false)) reference_ = origin;
+        faces_ += face.shifted(origin - reference_);
+        direction_ += normal * (2 * face.measure);
+    }
+
     std::optional<ContactPatch> patch(double gap) const {
-        const Moments moments = sum_.of_area();
+        Moments moments = sum_.of_area();
+        moments += faces_;
         if (is_narrower(moments, 2 * gap)) return std::nullopt;
         return ContactPatch{moments.measure, reference_ + moments.centroid(), normalized(direction_, DVec3{0, -1, 0}),
                             moments.central()};
@@ -77,86 +109,138 @@ public:
 
 private:
     MomentSum sum_;
+    Moments faces_;
     DVec3 reference_{};
     DVec3 direction_{};
     bool is_empty_ = true;
 };
 
-DVec3 normal_of(const Corners& c) {
-    return normalized(cross(c[1] - c[0], c[2] - c[0]));
+// Most pairs whose bounds overlap are slivers that lie side by side, often with a corner in common.
+bool PatchFinder::Facet::has_edge_against(const Facet& other) const {
+    for (u32 k = 0; k < 3; ++k) {
+        const DVec3 away = outward(k);
+        const auto height_of = [&](u32 corner) { return dot(away, other.corners[corner] - corners[k]); };
+        if (lesser(height_of(0), lesser(height_of(1), height_of(2))) >= -1e-9 * length_squared(away)) return true;
+    }
+    return false;
 }
-
-/// Calls `visit` with the corners and the bounds of each triangle that may lie in `region`, in the outer frame.
-template <class Visit>
-void for_each_placed(const PlacedSurface& own, const Box& region, Visit visit) {
-    const auto is_near = [&](const Box& box) { return overlap(own.frame.apply(box), region); };
-    own.surface.for_each_triangle(is_near, [&](const Triangle& triangle) {
-        Corners corners = own.surface.corners(triangle);
-        for (DVec3& corner : corners) corner = own.frame.apply(corner);
-        const Box box = bounds_of(to_float(corners[0]), to_float(corners[1]), to_float(corners[2]));
-        if (overlap(box, region)) visit(corners, box);
-    });
-}
-
-}  // namespace
 
 std::optional<ContactPatch> PatchFinder::between(const PlacedSurface& first, const PlacedSurface& second, double gap) {
     const auto margin = static_cast<float>(gap);
     const Box region = intersection(padded(first.frame.apply(first.surface.bounds), margin),
                                     padded(second.frame.apply(second.surface.bounds), margin));
     if (smallest(size_of(region)) < 0) return std::nullopt;
-    triangles_.clear();
-    normals_.clear();
-    boxes_.clear();
-    gather(first, region, margin);
-    const u32 first_count = count_of(triangles_);
-    if (first_count > 0) gather(second, region, 0);
+    facets_.clear();
+    gather(first, region, margin, first_);
+    if (facets_.empty()) return std::nullopt;
+    gather(second, region, 0, second_);
 
-    PatchSum sum;
-    const std::span<NumberedBox> boxes = boxes_;
-    for_each_overlapping_pair(boxes.first(first_count), boxes.subspan(first_count), [&](u32 a, u32 b) {
-        const Corners& own = triangles_[a];
-        const Corners& other = triangles_[b];
-        const DVec3 normal = normals_[a];
-        const DVec3 other_normal = normals_[b];
-        if (dot(normal, other_normal) > -least_facing) return;
-        Polygon polygon(own);
-        polygon.keep_below(other_normal, dot(other_normal, other[0]) + gap);
-        polygon.keep_below(-other_normal, gap - dot(other_normal, other[0]));
-        for (u32 k = 0; k < 3; ++k) {
-            const DVec3 outward = cross(other[(k + 1) % 3] - other[k], other_normal);
-            polygon.keep_below(outward, dot(outward, other[k]));
-        }
-        sum.add(polygon, normal);
-    });
+    Sum sum;
+    for (u32 face = 0; face < most_faces && add_largest_face(gap, sum); ++face) {
+    }
+    add_pairs(first_.rest, second_.rest, gap, sum);
     return sum.patch(gap);
 }
 
-void PatchFinder::gather(const PlacedSurface& own, const Box& region, float margin) {
-    for_each_placed(own, region, [&](const Corners& corners, const Box& box) {
-        boxes_.push_back({padded(box, margin), count_of(triangles_)});
-        triangles_.push_back(corners);
-        normals_.push_back(normal_of(corners));
+void PatchFinder::add_pairs(std::span<NumberedBox> first, std::span<NumberedBox> second, double gap, Sum& sum) const {
+    for_each_overlapping_pair(first, second, [&](u32 a, u32 b) {
+        const Facet& own = facets_[a];
+        const Facet& other = facets_[b];
+        if (dot(own.normal, other.normal) > -least_facing) return;
+        if (other.has_edge_against(own) || own.has_edge_against(other)) return;
+        Polygon polygon(own.corners);
+        polygon.keep_below(other.normal, dot(other.normal, other.corners[0]) + gap);
+        polygon.keep_below(-other.normal, gap - dot(other.normal, other.corners[0]));
+        for (u32 k = 0; k < 3; ++k) polygon.keep_below(other.outward(k), dot(other.outward(k), other.corners[k]));
+        sum.add(polygon, own.normal);
+    });
+}
+
+// The two faces of a cut through a fine mesh are fans of slivers, each of which crosses most of the other's. Their
+// outlines are far quicker to compare. Returns whether there was such a pair of faces.
+bool PatchFinder::add_largest_face(double gap, Sum& sum) {
+    if (u64{first_.rest.size()} * second_.rest.size() <= few_pairs) return false;
+    const auto is_smaller = [&](const NumberedBox& a, const NumberedBox& b) {
+        return facets_[a.number].twice_area < facets_[b.number].twice_area;
+    };
+    const Facet& seed = facets_[std::max_element(first_.rest.begin(), first_.rest.end(), is_smaller)->number];
+    take_face(first_, seed.corners[0], seed.normal, gap / 16);
+    take_face(second_, seed.corners[0], -seed.normal, gap);
+    const bool is_large = u64{first_.face.size()} * second_.face.size() > few_pairs;
+    if (is_large) {
+        Frame plane;
+        plane.x = perpendicular(seed.normal);
+        plane.y = cross(seed.normal, plane.x);
+        plane.origin = seed.corners[0];
+        areas_.clear();
+        const u32 own = add_region(first_.face, plane);
+        const PlaneMoments m = areas_.shared_by(own, add_region(second_.face, plane));
+
+        // The second is seen from behind, so it counts negatively.
+        const Symmetric3 second =
+            outer(plane.x) * (m.xy - m.xx) + outer(plane.y) * (m.xy - m.yy) + outer(plane.x + plane.y) * -m.xy;
+        sum.add({-m.area, plane.x * -m.x + plane.y * -m.y, second}, plane.origin, seed.normal);
+        add_pairs(first_.face, second_.rest, gap, sum);
+    } else {
+        first_.rest.append(first_.face);
+    }
+    second_.rest.append(second_.face);
+    return is_large;
+}
+
+void PatchFinder::take_face(Side& side, DVec3 origin, DVec3 normal, double within) const {
+    side.face.clear();
+    side.rest.erase_if([&](const NumberedBox& own) {
+        const Facet& facet = facets_[own.number];
+        const auto is_near = [&](DVec3 corner) { return std::abs(dot(normal, corner - origin)) <= within; };
+        const bool is_in_face = dot(facet.normal, normal) > least_facing &&
+                                std::all_of(facet.corners.begin(), facet.corners.end(), is_near);
+        if (is_in_face) side.face.push_back(own);
+        return is_in_face;
+    });
+}
+
+u32 PatchFinder::add_region(std::span<const NumberedBox> face, const Frame& plane) {
+    flat_triangles_.clear();
+    for (const NumberedBox& own : face) {
+        const Facet& facet = facets_[own.number];
+        flat_triangles_.push_back(facet.points);
+        for (u32 k = 0; k < 3; ++k) {
+            const DVec3 offset = facet.corners[k] - plane.origin;
+            if (flat_points_.size() <= facet.points[k]) flat_points_.resize(facet.points[k] + 1);
+            flat_points_[facet.points[k]] = {dot(offset, plane.x), dot(offset, plane.y)};
+        }
+    }
+    return areas_.add_region(flat_points_, flat_triangles_);
+}
+
+void PatchFinder::gather(const PlacedSurface& own, const Box& region, float margin, Side& side) {
+    side.rest.clear();
+    for_each_placed(own, region, [&](const Corners& corners, const Box& box, const Triangle& points) {
+        const DVec3 area = cross(corners[1] - corners[0], corners[2] - corners[0]);
+        side.rest.push_back({padded(box, margin), count_of(facets_)});
+        facets_.push_back({corners, normalized(area), length(area), points});
     });
 }
 
 std::optional<ContactPatch> PatchFinder::with_anchor(const PlacedSurface& piece, const Box& anchor, double gap) {
-    PatchSum sum;
+    Sum sum;
     const Box depths = padded(anchor, static_cast<float>(-gap));
-    for_each_placed(piece, padded(anchor, static_cast<float>(gap)), [&](const Corners& corners, const Box& bounds) {
-        if (contains(depths, bounds)) return sum.add(corners);
+    for_each_placed(
+        piece, padded(anchor, static_cast<float>(gap)), [&](const Corners& corners, const Box& bounds, Triangle) {
+            if (contains(depths, bounds)) return sum.add(corners);
 
-        // The anchor grows by the gap toward a face that looks at it. Along the other axes it shrinks a little, which
-        // leaves out the walls that only stand on it.
-        const DVec3 normal = normal_of(corners);
-        const auto facing = [&](DVec3 n) {
-            const auto margin = [&](double along) { return along > least_facing ? gap : -gap / 64; };
-            return DVec3{margin(n.x), margin(n.y), margin(n.z)};
-        };
-        Polygon polygon(corners);
-        polygon.keep_within(to_double(anchor.min) - facing(normal), to_double(anchor.max) + facing(-normal));
-        sum.add(polygon, normal);
-    });
+            // The anchor grows by the gap toward a face that looks at it. Along the other axes it shrinks a little,
+            // which leaves out the walls that only stand on it.
+            const DVec3 normal = normal_of(corners);
+            const auto facing = [&](DVec3 n) {
+                const auto margin = [&](double along) { return along > least_facing ? gap : -gap / 64; };
+                return DVec3{margin(n.x), margin(n.y), margin(n.z)};
+            };
+            Polygon polygon(corners);
+            polygon.keep_within(to_double(anchor.min) - facing(normal), to_double(anchor.max) + facing(-normal));
+            sum.add(polygon, normal);
+        });
     return sum.patch(gap);
 }
 
@@ -179,7 +263,7 @@ std::optional<ContactPatch> PatchFinder::between_boxes(const Box& first, const B
 
 bool reaches_into(const PlacedSurface& piece, const Box& box) {
     bool reaches = false;
-    for_each_placed(piece, box, [&](const Corners& corners, const Box&) {
+    for_each_placed(piece, box, [&](const Corners& corners, const Box&, Triangle) {
         if (reaches) return;
         Polygon polygon(corners);
         polygon.keep_within(to_double(box.min), to_double(box.max));

@@ -5,6 +5,7 @@
 #include "base/overlapping_pairs.h"
 #include "base/transform.h"
 #include "geometry/mesh/moments.h"
+#include "geometry/polygon/shared_area.h"
 #include "geometry/query/surface_queries.h"
 
 namespace sunder {
@@ -42,11 +43,35 @@ public:
     static std::optional<ContactPatch> between_boxes(const Box& first, const Box& second, double gap);
 
 private:
-    void gather(const PlacedSurface& own, const Box& region, float margin);
+    struct Facet {
+        std::array<DVec3, 3> corners;
+        DVec3 normal;
+        double twice_area;
+        Triangle points;
 
-    Buffer<std::array<DVec3, 3>> triangles_;
-    Buffer<DVec3> normals_;
-    Buffer<NumberedBox> boxes_;
+        /// Away from the edge that leaves a corner, and as long as that edge.
+        DVec3 outward(u32 corner) const { return cross(corners[(corner + 1) % 3] - corners[corner], normal); }
+        bool has_edge_against(const Facet& other) const;
+    };
+
+    class Sum;
+
+    /// The facets of one surface that are still to be compared, and those that have been taken out as one face.
+    struct Side {
+        Buffer<NumberedBox> rest, face;
+    };
+
+    void gather(const PlacedSurface& own, const Box& region, float margin, Side& side);
+    void add_pairs(std::span<NumberedBox> first, std::span<NumberedBox> second, double gap, Sum& sum) const;
+    bool add_largest_face(double gap, Sum& sum);
+    void take_face(Side& side, DVec3 origin, DVec3 normal, double within) const;
+    u32 add_region(std::span<const NumberedBox> face, const Frame& plane);
+
+    Buffer<Facet> facets_;
+    Side first_, second_;
+    SharedAreas areas_;
+    Buffer<DVec2> flat_points_;
+    Buffer<Triangle> flat_triangles_;
 };
 
 /// Whether any of the surface lies in a box that stands in the frame that `frame` leads to.

@@ -9,9 +9,10 @@ namespace {
 
 /// Work units, and the shares of them that go before and after the fracture itself.
 constexpr double cost_a_triangle = 0.3;
-constexpr double cost_of_hulls_a_triangle = 0.4;
 constexpr double cost_a_piece = 35;
-constexpr double cost_a_detailed_piece = 200;
+constexpr double cost_a_detailed_piece = 500;
+constexpr double cost_ahead_a_triangle = 0.8;
+constexpr double cost_ahead_a_neighbours_triangle = 0.3;
 constexpr double share_to_prepare = 0.3;
 constexpr double share_to_take = 0.1;
 
@@ -29,8 +30,10 @@ Pattern BreakJob::pattern() const {
 
 double BreakJob::cost() const {
     const bool is_detailed = pattern() == Pattern::crack || breakage_.breaking.noise > 0;
-    return (cost_a_triangle + (gap_ ? cost_of_hulls_a_triangle : 0)) * lump_->triangle_count() +
-           (is_detailed ? cost_a_detailed_piece : cost_a_piece) * (breakage_.pieces + 0.5 * count_of(neighbours));
+    double cost = (cost_a_triangle + (gap_ ? cost_ahead_a_triangle : 0)) * lump_->triangle_count() +
+                  (is_detailed ? cost_a_detailed_piece : cost_a_piece) * breakage_.pieces;
+    for (const Neighbour& own : neighbours) cost += cost_ahead_a_neighbours_triangle * own.lump->triangle_count();
+    return cost;
 }
 
 double BreakJob::advance(Workspace& workspace) {

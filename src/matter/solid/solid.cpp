@@ -52,6 +52,18 @@ public:
     std::optional<CarveJob> carving;
 };
 
+/// A plane that runs along an earlier cut would only shave off a wafer, with more triangles each time.
+bool is_worth_slicing(const Lump& lump, const Breakage& slice) {
+    const double least = 1e-4 * largest(size_of(lump.bounds)) + 0.02 * slice.reach;
+    double lowest = 0, highest = 0;
+    for (const Vec3 point : lump.mesh.positions) {
+        const double height = dot(slice.normal, to_double(point) - slice.at);
+        lowest = lesser(lowest, height);
+        highest = greater(highest, height);
+    }
+    return lump.carving != nullptr || (lowest < -least && highest > least);
+}
+
 class Solid final : public CutMatter {
 public:
     explicit Solid(const SolidShape& shape) : shape_(shape), tree_(shape.tree) {
@@ -128,7 +140,7 @@ public:
         const double least_volume = double{breakage.least_size} * breakage.least_size * breakage.least_size;
         const bool breaks =
             shape_.leaves_break && entry.lump->depth < breakage.max_depth && entry.lump->mass.volume >= least_volume;
-        if (!is_slice && !opens && !breaks) return nullptr;
+        if (is_slice ? !is_worth_slicing(*entry.lump, breakage) : !opens && !breaks) return nullptr;
         auto job = std::make_unique<SolidJob>();
         if (opens) {
             job->opening.emplace(tree_, entry.chunk, breakage);

@@ -10,7 +10,7 @@ namespace {
 
 using planar::Point;
 
-/// Metres off the face. A chip takes a poster with it, and a later decal covers an earlier one.
+/// Metres off the face. A chip takes a poster with it, and of two of a kind that overlap one covers the other.
 constexpr double decal_lift = 3e-4;
 constexpr double lift_a_layer = 5e-5;
 constexpr u32 layers = 8;
@@ -51,10 +51,9 @@ void DecorationWriter::add_decal(const Mark& mark) {
         chart.uvs[2 * set + 1] = between(high.y, low.y, decal.uvs.min.y, decal.uvs.max.y, {0, 1});
     }
     const Point far = mark.at + mark.along;
-    overlay_.clear();
-    overlay_.add_ring(std::array{mark.at, Point{far.x, mark.at.y}, far, Point{mark.at.x, far.y}}, {.holes = 1});
-    find_covered(patch_);
-    add_patch(patch_, chart, decal.is_on_back, decal_lift + lift_a_layer * (mark.number % layers));
+    patch_.clear();
+    add_covered(std::array{mark.at, Point{far.x, mark.at.y}, far, Point{mark.at.x, far.y}}, mark.number, patch_);
+    add_patch(patch_, chart, decal.is_on_back, decal_lift);
 }
 
 void DecorationWriter::add_chips(bool is_back, bool may_recur) {
@@ -75,8 +74,7 @@ void DecorationWriter::add_chips(bool is_back, bool may_recur) {
 void DecorationWriter::find_chips(bool is_back, Patch& patch) {
     const DVec2 fine_step = on_circle(1.0 / 14);
     const DVec2 coarse_step = turned(fine_step, fine_step);
-    bool has_any = false;
-    overlay_.clear();
+    patch.clear();
     for (const Mark& mark : plate_->marks) {
         const i32 radius = is_back ? mark.along.y : mark.along.x;
         if (!mark.is_chip() || radius <= 0) continue;
@@ -90,31 +88,40 @@ void DecorationWriter::find_chips(bool is_back, Patch& patch) {
         }
         points_.clear();
         planar::append_rounded(ring_, spare_, points_);
-        overlay_.add_ring(points_, {.holes = 1});
-        has_any = true;
+        add_covered(points_, mark.number, patch);
     }
-    patch.triangles.clear();
-    if (has_any) find_covered(patch);
 }
 
-/// For the rings of the overlay.
-void DecorationWriter::find_covered(Patch& patch) {
-    overlay_.add_figure(plate_->figure());
-    overlay_.run([](planar::Winding w) { return planar::Fill{w.matter != 0 && w.holes != 0 ? 1U : 0U, 0}; }, figures_);
-    patch.points.clear();
-    patch.triangles.clear();
-    for (u32 index = 0; index < figures_.size(); ++index) {
+void DecorationWriter::add_covered(std::span<const Point> ring, u32 layer, Patch& patch) {
+    plate_->figure().for_each_label([&](u32 label) {
+        common_.find(ring, plate_->figure(), label);
+        if (common_.edges().empty()) return;
+        triangles_.clear();
+        triangulator_.fill(common_.points(), common_.edges(), triangles_);
+
         const u32 first = count_of(patch.points);
-        patch.points.append(figures_[index].points);
-        for (const Triangle& own : filler_.fill(figures_[index], 1))
-            patch.triangles.push_back({first + own[0], first + own[1], first + own[2]});
-    }
+        const std::size_t before = patch.triangles.size();
+        for (const DVec2 point : common_.points())
+            patch.points.push_back(planar::nearest_within(point, plate_->bounds));
+        const Point* points = &patch.points[first];
+        for (const auto [a, b, c] : triangles_) {
+            if (planar::turn(points[a], points[b], points[c]) > 0)
+                patch.triangles.push_back({first + a, first + b, first + c});
+        }
+        if (patch.triangles.size() == before) return patch.points.resize(first);
+        std::fill_n(patch.layers.grow(common_.points().size()), common_.points().size(), layer % layers);
+    });
 }
 
 void DecorationWriter::add_patch(const Patch& patch, const Chart& chart, bool is_back, double lift) {
     if (patch.triangles.empty()) return;
     const double z = is_back ? -lift : shape_->map.thickness + lift;
+    std::size_t vertex = mesh_->positions.size();
     FaceWriter(*shape_, *mesh_).add_face(patch.points, patch.triangles, chart, z, is_back, chart.material);
+    for (const u8 layer : patch.layers) {
+        mesh_->positions[vertex] += mesh_->normals[vertex] * static_cast<float>(lift_a_layer * layer);
+        ++vertex;
+    }
 }
 
 // A splinter tapers to a point, from the face that the hit left by. A bar keeps its width, from the middle, and has a

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/vector.h"
-#include "geometry/polygon/overlay.h"
+#include "geometry/polygon/common_part.h"
 #include "matter/surface/face_writer.h"
 
 namespace sunder {
@@ -13,26 +13,29 @@ public:
     void write(const SheetShape& shape, const Plate& plate, bool may_recur, Mesh& mesh);
 
 private:
-    /// The part of a plate that lies within some rings.
+    /// The parts of a plate that lie within each of some rings.
     struct Patch {
         u64 key = 0;
         Buffer<planar::Point> points;
+        Buffer<u8> layers;  ///< Of each point.
         Buffer<Triangle> triangles;
+
+        void clear() { points.clear(), layers.clear(), triangles.clear(); }
     };
 
     void add_decal(const Mark& mark);
     void add_chips(bool is_back, bool may_recur);
     void find_chips(bool is_back, Patch& patch);
-    void find_covered(Patch& patch);
+    void add_covered(std::span<const planar::Point> ring, u32 layer, Patch& patch);
     void add_patch(const Patch& patch, const Chart& chart, bool is_back, double lift);
     void add_spike(const Mark& mark);
 
     const SheetShape* shape_ = nullptr;
     const Plate* plate_ = nullptr;
     Mesh* mesh_ = nullptr;
-    planar::Overlay overlay_;
-    planar::Figures figures_;
-    planar::FigureFiller filler_;
+    planar::CommonPart common_;
+    Triangulator triangulator_;
+    Buffer<Triangle> triangles_;
     Buffer<DVec2> ring_, spare_;
     Buffer<planar::Point> points_;
     Patch patch_;

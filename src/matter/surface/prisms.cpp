@@ -89,7 +89,7 @@ void PrismMaker::unite(std::span<const Plate* const> plates) {
             continue;
         }
         plate->figure().for_each_ring([&](std::span<const Point> ring, u32) {
-            if (!is_small_hole(ring)) overlay_.add_ring(ring, {.matter = 1});
+            if (!is_small_hole(ring)) overlay_.add_sound_ring(ring, {.matter = 1});
         });
     }
     add_whole_tiles();
@@ -113,7 +113,7 @@ void PrismMaker::add_whole_tiles() {
             continue;
         }
         const auto [low, high] = map_->cell_of(tile);
-        overlay_.add_ring(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}}, {.matter = 1});
+        overlay_.add_sound_ring(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}}, {.matter = 1});
     }
 }
 

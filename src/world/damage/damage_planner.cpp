@@ -25,10 +25,10 @@ bool plan_break(const Planning& p, DVec3 at, double damage, double reach) {
     reach = lesser(greater(reach, least_reach * material.least_size), 4 * limits::world_coordinate);
     const u64 seed = hash_fields(harm.piece.id, harm.piece.target->at, p.command.energy);
     Breaking breaking = material.breaking;
-    if (breaking.pattern == Pattern::brick && p.command.type == Command::Type::bullet) {
-        breaking.pattern =
-            Pattern::voronoi;  // The fragment that it enters is destroyed, and a whole brick is too much.
-    }
+
+    // A bullet crushes a small crater, in which a whole brick is too much to destroy and cracks would not show.
+    const bool is_coarse = breaking.pattern == Pattern::brick || breaking.pattern == Pattern::crack;
+    if (is_coarse && p.command.type == Command::Type::bullet) breaking.pattern = Pattern::voronoi;
     harm.fracture = count_of(p.plan.breaks);
     p.plan.breaks.push_back({harm.piece,
                              {part.frame.undo(at),

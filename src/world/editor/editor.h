@@ -84,7 +84,13 @@ public:
     /// Those that have no nodes left are removed.
     void measure_changed_bodies();
 
-    u32 take_search_count() { return std::exchange(searched_, 0); }
+    struct Effort {
+        u32 searched = 0;  ///< Pieces, for islands.
+        u32 contacts = 0;  ///< That have been measured again.
+    };
+
+    /// Since the last call.
+    Effort take_effort() { return std::exchange(effort_, {}); }
 
 private:
     /// Some nodes that hold together.
@@ -161,7 +167,7 @@ private:
     Buffer<u32> near_heirs_;
 
     IslandSearch search_;
-    u32 searched_ = 0;
+    Effort effort_;
     Buffer<Group> groups_;
     Buffer<u32> remainder_;
     Buffer<u32> numbers_;

@@ -74,7 +74,7 @@ void Editor::measure_changed_bodies() {
 
 void Editor::split(IslandId island, std::span<const u32> seeds) {
     search_.run(state_.graph, seeds, island == ground && ground_is_in_doubt_);
-    searched_ += search_.visited();
+    effort_.searched += search_.visited();
     if (search_.groups().empty()) return;
 
     groups_.clear();

@@ -8,6 +8,7 @@ void Editor::build_part(PartId id) {
     journal_.touch_part(state_, id, who_);
     Part& part = state_.part(id);
     part.make_matter();
+    state_.may_have_ground |= part.is_ground;
     part.home = ground;
     part.whole_share = 0;
     part.home_share = 0;
@@ -221,6 +222,7 @@ std::optional<ContactPatch> Editor::contact_of(u32 node, End other) {
 bool Editor::share_contact(const OldBond& old, std::span<const u32> heirs, End other) {
     bool has_any = false;
     for (const u32 heir : heirs) {
+        ++effort_.contacts;
         const std::optional<ContactPatch> patch = contact_of(heir, other);
         if (patch) pass_on(old, heir, other, face_of(*patch));
         has_any = has_any || patch;

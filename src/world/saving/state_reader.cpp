@@ -53,6 +53,7 @@ bool StateReader::read_part() {
     part.set_def(part.def);
     state.part_bounds.set(id, part.frame.apply(part.def.shape.bounds()));
     part.make_matter();
+    state.may_have_ground |= part.is_ground;
     // The limit keeps a short file from taking much memory.
     built_pieces_ += part.built_pieces;
     if (!reader_.require(built_pieces_ <= limits::saved_pieces)) return true;

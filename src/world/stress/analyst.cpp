@@ -84,7 +84,7 @@ void Analyst::work(double& budget) {
     };
     const bool is_ground_waiting =
         !seeds_.empty() || std::any_of(awake_.begin(), awake_.end(), [&](const Cluster* cluster) {
-            return cluster->model.island == ground && has_unread(cluster);
+            return cluster->model.island == ground && (has_unread(cluster) || !cluster->newcomers.empty());
         });
     loads_.move_on(changed_forces_, [&](IslandId island) {
         if (island == ground) return is_ground_waiting;

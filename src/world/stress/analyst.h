@@ -57,6 +57,7 @@ private:
         u32 member = 0;
         Range warmth{};  ///< The last motions of its cells, while it has no cluster.
         bool is_seed = false;
+        bool is_newcomer = false;  ///< Of some cluster.
     };
 
     struct BodyCase {
@@ -84,6 +85,7 @@ private:
     void trim_resting();
     void shed_lattices(double& budget);
     void dissolve(Cluster& cluster);
+    void leave_to(Cluster& cluster, std::span<const u32> nodes);
     void gather_seeds(double& budget);
     void gather_bodies(double& budget);
     void sweep();
@@ -104,7 +106,7 @@ private:
     Buffer<Slot> slots_;
     Vector<std::unique_ptr<Cluster>> clusters_;
     Buffer<Cluster*> awake_;
-    Buffer<u32> seeds_;  ///< Standing nodes with no cluster.
+    Buffer<u32> seeds_;  ///< Standing nodes with no cluster, newcomers aside.
     u32 steps_dividing_ = 0;
     Buffer<Six> warmth_;
     Buffer<u32> warm_nodes_;   ///< Those that may have any.

@@ -77,7 +77,7 @@ void Analyst::read_notes(u64 who) {
             }
         }
         if (note.change != Graph::Change::replaced) continue;
-        slot = {.is_seed = slot.is_seed};
+        slot = {.is_seed = slot.is_seed, .is_newcomer = slot.is_newcomer};
         lattices_.forget(note.node);
         add_seed(note.node);
     }

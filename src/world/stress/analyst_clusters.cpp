@@ -8,8 +8,10 @@
 namespace sunder::stress {
 namespace {
 
-/// Steps after which pieces are divided whatever the budget, lest sustained fire keep a model from ever being made.
+/// After so many steps, dividing pieces may overdraw the budget by more work units with each, lest sustained fire keep
+/// a model from ever being made.
 constexpr u32 patience = 30;
+constexpr double overdraft_a_step = 200;
 
 /// Only this many clusters keep their solvers while they rest.
 constexpr u32 kept_solvers = 2;
@@ -29,7 +31,7 @@ Cluster& Analyst::adopt(double& budget) {
     start_warm(cluster.model);
     for (u32 member = 0; member < cluster.model.members.size(); ++member) {
         Slot& slot = slots_[cluster.model.members[member].node];
-        slot = {&cluster, member, {}, slot.is_seed};
+        slot = {&cluster, member, {}, slot.is_seed, slot.is_newcomer};
         enclose(cluster.bounds, state_.bounds_of(cluster.model.members[member].node));
     }
     cluster.who = who_;
@@ -130,6 +132,9 @@ void Analyst::dissolve(Cluster& cluster) {
         slots_[member.node].cluster = nullptr;
         add_seed(member.node);
     }
+    for (const u32 node : cluster.newcomers) slots_[node].is_newcomer = false;
+    seeds_.append(cluster.newcomers);
+    cluster.newcomers.clear();
     if (island != ground) {
         BodyCase& own = case_of(island);
         own = {.island = island, .squared_spin = own.squared_spin, .failures = own.failures, .is_due = true};
@@ -142,19 +147,31 @@ void Analyst::dissolve(Cluster& cluster) {
     solvers_.take_back(cluster);
 }
 
+void Analyst::leave_to(Cluster& cluster, std::span<const u32> nodes) {
+    for (const u32 node : nodes) {
+        if (slots_[node].is_seed && !std::exchange(slots_[node].is_newcomer, true)) cluster.newcomers.push_back(node);
+    }
+    outgrow(cluster);
+}
+
 // A seed that is joined to a cluster which is still being solved waits for that.
 void Analyst::gather_seeds(double& budget) {
     if (seeds_.empty()) return;
     bool is_dividing = false, has_adopted = false;
     seeds_.erase_if([&](u32 seed) {
+        if (slots_[seed].is_newcomer) return true;
         const Graph::Node& node = state_.graph.node(seed);
         const bool stands = node.id.part != PartId{} && node.island == ground && !state_.part_of_node(seed).is_ground;
         if (stands && slots_[seed].cluster == nullptr) {
             if (budget <= 0 || is_dividing) return false;
-            budget -= 0.1;
-            if (!modeller_.collect(state_, seed, [&](u32 other) { return slots_[other].cluster == nullptr; }))
-                return false;
-            is_dividing = !modeller_.divide(state_, budget) && ++steps_dividing_ < patience;
+            Cluster* met = nullptr;
+            modeller_.collect(state_, seed, [&](u32 other) { return (met = slots_[other].cluster) == nullptr; });
+            budget -= 0.1 + 0.02 * count_of(modeller_.nodes());
+            if (met != nullptr) return leave_to(*met, modeller_.nodes()), true;
+            const double overdraft = overdraft_a_step * (greater(++steps_dividing_, patience) - patience);
+            budget += overdraft;
+            is_dividing = !modeller_.divide(state_, budget);
+            budget -= overdraft;
             if (is_dividing) return false;
             steps_dividing_ = 0;
             adopt(budget);

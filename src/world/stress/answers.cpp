@@ -13,17 +13,21 @@ Status World::set_loads(u64 source, std::span<const Load> loads) {
     if (loads.size() > limits::loads) return {Error::over_limit, "a source has more than 10,000 loads"};
     Buffer<stress::Force>& forces = world.answers.forces;
     forces.clear();
+    IslandId last = ground;  // Most loads of a source are on one body.
+    const Frame* last_frame = nullptr;
     for (const Load& load : loads) {
         const bool is_sound = is_finite(load.at) && largest(abs(load.at)) <= limits::world_coordinate &&
                               is_finite(load.force) && largest(abs(load.force)) <= limits::force &&
                               is_between(load.search, 0, 100);
         if (!is_sound) return {Error::malformed, "a load is not finite, or is past 1e6 m, 1e15 N or a search of 100 m"};
-        const Body* body = world.state.bodies.find(load.island);
-        if (world.analyst == nullptr ||
-            (load.island != ground && (body == nullptr || !world.analyst->is_worth_loading(*body))))
-            continue;
-        const Frame& frame = world.state.bodies.frame_of(load.island);
-        forces.push_back({load.island, frame.undo(load.at), frame.turn_back(load.force), load.search});
+        if (world.analyst == nullptr) continue;
+        if (load.island != ground && std::exchange(last, load.island) != load.island) {
+            const Body* body = world.state.bodies.find(last);
+            last_frame = body != nullptr && world.analyst->is_worth_loading(*body) ? &body->frame : nullptr;
+        }
+        const Frame* frame = load.island == ground ? &world.state.bodies.frame_of(ground) : last_frame;
+        if (frame != nullptr)
+            forces.push_back({load.island, frame->undo(load.at), frame->turn_back(load.force), load.search});
     }
     if (world.analyst != nullptr) world.shift.set_forces(source, forces);
     return {};

@@ -37,6 +37,7 @@ struct Cluster : Allocated {
 
     // What has happened to its pieces since the model was made or mended.
     Buffer<u32> disturbed;  ///< Members.
+    Buffer<u32> newcomers;  ///< Seeds that are joined to it, and wait for it to be dissolved.
     bool is_outgrown = false;
     bool has_new_forces = false;
     u64 who = 0;

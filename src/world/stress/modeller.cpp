@@ -19,7 +19,6 @@ void Modeller::begin(const State& state) {
     for (const u32 node : nodes_) places_[node] = none;
     nodes_.clear();
     while (places_.size() < state.graph.node_slots()) places_.push_back(none);
-    has_ground_ = std::any_of(state.parts.begin(), state.parts.end(), [](const Part& part) { return part.is_ground; });
 }
 
 bool Modeller::divide(const State& state, double& budget) {

@@ -50,7 +50,6 @@ private:
     Buffer<Key> keys_;
     Buffer<Tie> ties_;
     Buffer<Graph::Link> links_;
-    bool has_ground_ = false;  ///< Some part of the world is.
 };
 
 template <class IsFree>
@@ -61,7 +60,7 @@ bool Modeller::collect(const State& state, u32 seed, IsFree is_free) {
     for (u32 index = 0; index < nodes_.size(); ++index) {
         for (const Graph::Link link : state.graph.links(nodes_[index])) {
             if (link.other.is_anchor() || places_[link.other.node()] != none) continue;
-            if (has_ground_ && Lattices::is_ground(state, link.other)) continue;
+            if (state.may_have_ground && Lattices::is_ground(state, link.other)) continue;
             if (!is_free(link.other.node())) return false;
             places_[link.other.node()] = 0;
             nodes_.push_back(link.other.node());

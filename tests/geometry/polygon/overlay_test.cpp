@@ -7,6 +7,7 @@
 
 #include "base/random.h"
 #include "geometry/polygon/clip_ring.h"
+#include "geometry/polygon/common_part.h"
 #include "geometry/polygon/convex_parts.h"
 #include "geometry/polygon/simplify.h"
 
@@ -208,6 +209,37 @@ TEST(Simplify, KeepsTheCornersOfANoisySquare) {
     EXPECT_EQ(Path(out.begin(), out.end()), rectangle(0, 0, 1000, 1000));
     find_hull(ring, out);
     EXPECT_EQ(Path(out.begin(), out.end()), rectangle(0, 0, 1000, 1000));
+}
+
+// On a grid this coarse, corners and edges coincide all the time.
+TEST(CommonPart, ClosesAndHasTheAreaThatClipperFinds) {
+    Random random(5);
+    CommonPart common;
+    for (u32 round = 0; round < 2000; ++round) {
+        const u32 size = round % 2 == 0 ? 8 : 1000;
+        const auto side = static_cast<i32>(size);
+        const Figures figures =
+            difference(rectangle(1, 1, side, side - 1), {random_ring(random, 3, size), random_ring(random, 4, size)});
+        const Path ring = random_ring(random, 3, size);
+        for (u32 index = 0; index < figures.size(); ++index) {
+            common.find(ring, figures[index]);
+            std::vector<i32> balance(common.points().size());
+            double area = 0;
+            for (const DirectedEdge edge : common.edges()) {
+                ++balance[edge.from];
+                --balance[edge.to];
+                area += cross(common.points()[edge.from], common.points()[edge.to]) / 2;
+            }
+            EXPECT_EQ(std::count(balance.begin(), balance.end(), 0), std::ssize(balance)) << round;
+
+            double expected = 0;
+            figures[index].for_each_ring([&](std::span<const Point> contour, u32) {
+                const double whole = static_cast<double>(twice_area(contour)) / 2;
+                expected += whole - std::copysign(clipper_difference({contour.begin(), contour.end()}, {ring}), whole);
+            });
+            EXPECT_NEAR(twice_area(ring) < 0 ? -area : area, expected, 0.004 * size) << round;
+        }
+    }
 }
 
 }  // namespace

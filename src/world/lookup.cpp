@@ -41,6 +41,7 @@ std::span<const u32> PieceFinder::in_island(const State& state, IslandId island,
         for (const PartId part : body->parts) add_from_part(state.part(part), region);
     } else if (body != nullptr) {
         for (const u32 node : body->nodes) {
+            if (state.graph.node(node).island != island) continue;  // In a commit it may have just been removed.
             const Part& part = state.part_of_node(node);
             if (region.undone(part.frame).may_overlap(part.matter->bounds(state.graph.node(node).id.number)))
                 nodes_.push_back(node);

@@ -28,6 +28,16 @@ std::map<std::array<i32, 3>, IslandId> islands_of_cells(const World& world, Int3
     return found;
 }
 
+TEST(Voxels, ASmallBodyCanBeFilledAgainAndAgain) {
+    World world;
+    world.add_part({.shape = grounds::voxels({.box = {{}, {4, 4, 4}}, .cell = 1})});
+    world.step();
+    const IslandId body = world.bodies()[0];
+    for (const double x : {4.5, 5.5, 6.5}) hit(world, Fill{.at = {x, 0.5, 0.5}, .radius = 0.6f, .island = body});
+    ASSERT_EQ(world.bodies().size(), 1U);
+    EXPECT_NEAR(free_volumes(world)[0], 67, 1e-6);
+}
+
 TEST(Voxels, CarvesAndFillsTakeTheCellsWhoseCentreIsInside) {
     World world = world_of_voxels({20, 20, 20});
     std::set<std::array<i32, 3>> expected;

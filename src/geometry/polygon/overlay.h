@@ -30,9 +30,6 @@ public:
     void clear() { rounder_.clear(); }
     void add_ring(std::span<const Point> ring, Winding winding) { rounder_.add_ring(ring, winding, false); }
 
-    /// For one that crosses neither itself, nor a figure, nor another that is added this way. That is quicker.
-    void add_sound_ring(std::span<const Point> ring, Winding winding) { rounder_.add_ring(ring, winding, true); }
-
     /// Its labels are its weights of `matter`. All the figures of one overlay must have come out of one earlier
     /// overlay.
     void add_figure(const Figure& figure);

@@ -80,6 +80,7 @@ bool PrismMaker::write_one_hull(std::span<const Plate* const> plates) {
     return true;
 }
 
+// Plates that have been cut apart and then cut again may cross by a rounding, so they are not added as figures.
 void PrismMaker::unite(std::span<const Plate* const> plates) {
     overlay_.clear();
     tiles_.clear();
@@ -89,7 +90,7 @@ void PrismMaker::unite(std::span<const Plate* const> plates) {
             continue;
         }
         plate->figure().for_each_ring([&](std::span<const Point> ring, u32) {
-            if (!is_small_hole(ring)) overlay_.add_sound_ring(ring, {.matter = 1});
+            if (!is_small_hole(ring)) overlay_.add_ring(ring, {.matter = 1});
         });
     }
     add_whole_tiles();
@@ -113,7 +114,7 @@ void PrismMaker::add_whole_tiles() {
             continue;
         }
         const auto [low, high] = map_->cell_of(tile);
-        overlay_.add_sound_ring(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}}, {.matter = 1});
+        overlay_.add_ring(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}}, {.matter = 1});
     }
 }
 

@@ -45,6 +45,7 @@ public:
           match_([this](World& world) { build_street(world); }, {}, {.delay = 3, .jitter = 1, .loss = 0.02},
                  {.order = Order::by_urgency, .stress = {.mode = StressMode::as_authored}, .allocator = &ledger}) {
         match_.join(players);
+        match_.budget = tick_budget;
         simulation_.emplace(match_.world, make_timed_engine(engine_ms_), physics_def());
     }
 

@@ -86,6 +86,8 @@ private:
     void shed_lattices(double& budget);
     void dissolve(Cluster& cluster);
     void leave_to(Cluster& cluster, std::span<const u32> nodes);
+    bool has_backlog() const;
+    bool gather_seed(u32 seed, double& budget);
     void gather_seeds(double& budget);
     void gather_bodies(double& budget);
     void sweep();

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/sort_distinct.h"
+#include "base/splice.h"
 #include "world/stress/analyst.h"
 
 // Making clusters, and taking them apart.
@@ -12,6 +13,9 @@ namespace {
 /// a model from ever being made.
 constexpr u32 patience = 30;
 constexpr double overdraft_a_step = 200;
+
+/// About 20 MB of models.
+constexpr std::size_t most_waiting_joints = 100'000;
 
 /// Only this many clusters keep their solvers while they rest.
 constexpr u32 kept_solvers = 2;
@@ -154,33 +158,46 @@ void Analyst::leave_to(Cluster& cluster, std::span<const u32> nodes) {
     outgrow(cluster);
 }
 
-// A seed that is joined to a cluster which is still being solved waits for that.
-void Analyst::gather_seeds(double& budget) {
-    if (seeds_.empty()) return;
-    bool is_dividing = false, has_adopted = false;
-    seeds_.erase_if([&](u32 seed) {
-        if (slots_[seed].is_newcomer) return true;
-        const Graph::Node& node = state_.graph.node(seed);
-        const bool stands = node.id.part != PartId{} && node.island == ground && !state_.part_of_node(seed).is_ground;
-        if (stands && slots_[seed].cluster == nullptr) {
-            if (budget <= 0 || is_dividing) return false;
-            Cluster* met = nullptr;
-            modeller_.collect(state_, seed, [&](u32 other) { return (met = slots_[other].cluster) == nullptr; });
-            budget -= 0.1 + 0.02 * count_of(modeller_.nodes());
-            if (met != nullptr) return leave_to(*met, modeller_.nodes()), true;
-            const double overdraft = overdraft_a_step * (greater(++steps_dividing_, patience) - patience);
-            budget += overdraft;
-            is_dividing = !modeller_.divide(state_, budget);
-            budget -= overdraft;
-            if (is_dividing) return false;
-            steps_dividing_ = 0;
-            adopt(budget);
-            has_adopted = true;
+// A model that waits for a solver only takes memory and goes out of date.
+bool Analyst::has_backlog() const {
+    std::size_t joints = 0;
+    for (const Cluster* cluster : solvers_.line()) joints += cluster->model.joints.size();
+    return solvers_.line().size() > 1 && joints > most_waiting_joints;
+}
+
+/// Returns false if it has to be tried again. A seed that is joined to a cluster is left to that.
+bool Analyst::gather_seed(u32 seed, double& budget) {
+    if (slots_[seed].is_newcomer) return true;
+    const Graph::Node& node = state_.graph.node(seed);
+    const bool stands = node.id.part != PartId{} && node.island == ground && !state_.part_of_node(seed).is_ground;
+    if (stands && slots_[seed].cluster == nullptr) {
+        if (budget <= 0 || has_backlog()) return false;
+        Cluster* met = nullptr;
+        modeller_.collect(state_, seed, [&](u32 other) { return (met = slots_[other].cluster) == nullptr; });
+        budget -= 0.1 + 0.02 * count_of(modeller_.nodes());
+        if (met != nullptr) {
+            leave_to(*met, modeller_.nodes());
+            return true;
         }
-        slots_[seed].is_seed = false;
-        return true;
-    });
-    if (has_adopted || seeds_.empty()) trim_warmth();
+        const double overdraft = overdraft_a_step * (greater(++steps_dividing_, patience) - patience);
+        budget += overdraft;
+        const bool is_divided = modeller_.divide(state_, budget);
+        budget -= overdraft;
+        if (!is_divided) return false;
+        steps_dividing_ = 0;
+        adopt(budget);
+    }
+    slots_[seed].is_seed = false;
+    return true;
+}
+
+void Analyst::gather_seeds(double& budget) {
+    const std::size_t clusters = clusters_.size();
+    std::size_t done = 0;
+    while (done < seeds_.size() && gather_seed(seeds_[done], budget)) ++done;
+    if (done == 0) return;
+    splice(seeds_, 0, done);
+    if (clusters_.size() > clusters || seeds_.empty()) trim_warmth();
 }
 
 void Analyst::gather_bodies(double& budget) {

@@ -107,7 +107,7 @@ public:
     Status commit(PlanId plan);
     void cancel(PlanId plan);
 
-    /// Carries out commands until `budget` is spent: 1,000 units are roughly a millisecond. Then it publishes `events`.
+    /// Carries out commands until `budget` is spent (but see Order), at about 1,000 units a ms, and publishes `events`.
     StepStats step(double budget = unlimited);
 
     /// Whether no command is waiting.

@@ -22,6 +22,8 @@ constexpr std::size_t most_spare_entries = 16;
 
 }  // namespace
 
+JobBoard::Bench::Bench() = default;
+
 JobBoard::JobBoard(const WorldSetup& def) : def_(def) {
     if (def.tasks != nullptr && def.pace != Pace::synchronous) workers_ = def.tasks->worker_count() - 1;
     while (has_workers() && benches_.size() <= workers_) benches_.push_back(std::make_unique<Bench>());
@@ -145,10 +147,13 @@ void JobBoard::run(void* entry) {
     Entry& own = *static_cast<Entry*>(entry);
     const WorldScope scope(own.board->def_);
     const ProfilerZone zone(own.board->def_, "Sunder job");
+
+    // A task system may run more jobs at once than it has said.
     const Vector<std::unique_ptr<Bench>>& benches = own.board->benches_;
-    std::size_t place = 0;
-    while (benches[place]->is_taken.exchange(true)) place = (place + 1) % benches.size();
-    Bench& bench = *benches[place];
+    const auto take = [](const std::unique_ptr<Bench>& bench) { return !bench->is_taken.exchange(true); };
+    const auto place = std::find_if(benches.begin(), benches.end(), take);
+    std::optional<Bench> extra;
+    Bench& bench = place != benches.end() ? **place : extra.emplace();
     while (!own.is_dropped && own.job->advance(bench.workspace) < 1) {
     }
     if (own.job->cost() > most_cost_to_keep_workspace) bench.workspace = Workspace();

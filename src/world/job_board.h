@@ -57,6 +57,8 @@ public:
 private:
     /// Where a worker does one job after another.
     struct Bench : Allocated {
+        Bench();
+
         std::atomic<bool> is_taken{false};
         Workspace workspace;
     };

@@ -86,7 +86,10 @@ const DamagePlan* plan_first(WorldData& world) {
         if (entry.command.first_unknown == ground) entry.command.first_unknown = world.state.bodies.next_id();
         world.plan = &world.planner.plan(world.state, entry.command);
         cost = cost_a_plan + cost_a_candidate * count_of(world.plan->candidates);
-        if (reaches_reserved_part(world, *world.plan)) return world.jobs.spend(cost), nullptr;
+        if (reaches_reserved_part(world, *world.plan)) {
+            world.jobs.spend(cost);
+            return nullptr;
+        }
         world.planned_sequence = entry.sequence;
         world.jobs.request_anew(world.state, *world.plan, entry.sequence, world.planned_jobs);
     }

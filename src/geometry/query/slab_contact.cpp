@@ -45,14 +45,18 @@ bool SlabContact::face_with_rim(const Slab& slab, const Slab& other, double gap,
 bool SlabContact::rim_with(const Slab& slab, const PlacedSurface& other, double gap,
                            std::optional<ContactPatch>& patch) {
     const Frame seen = slab.frame.inverse().after(other.frame);
-    for (const Triangle& triangle : other.surface.triangles) {
+    const Box own = padded(box_of(slab, slab.bounds), static_cast<float>(2 * gap));
+    const auto is_near = [&](const Box& box) { return overlap(seen.apply(box), own); };
+    bool may_touch_a_face = false;
+    other.surface.for_each_triangle(is_near, [&](const Triangle& triangle) {
         const auto [p, q, r] = other.surface.corners(triangle);
         const DVec3 normal = seen.turn(cross(q - p, r - p));
-        if (normal.z * normal.z < least_facing * least_facing * length_squared(normal)) continue;
+        if (normal.z * normal.z < least_facing * least_facing * length_squared(normal)) return;
         const DVec3 heights{seen.apply(p).z, seen.apply(q).z, seen.apply(r).z};
         const double level = normal.z < 0 ? slab.thickness : 0;
-        if (smallest(heights) <= level + gap && largest(heights) >= level - gap) return false;
-    }
+        may_touch_a_face |= smallest(heights) <= level + gap && largest(heights) >= level - gap;
+    });
+    if (may_touch_a_face) return false;
     const Box reach = padded(seen.apply(other.surface.bounds), static_cast<float>(2 * gap));
     patch = patches_.between(rim_near(slab, reach), other, gap);
     return true;

@@ -102,7 +102,7 @@ std::optional<ContactPatch> Terrain::embedded(u32 piece, const PlacedSurface& ot
         const DVec3 normal = normalized(cross(p[1] - p[0], p[2] - p[0]));
 
         // A wall that only stands on the ground has no sample in it.
-        const DVec3 inset = (DVec3{1, 1, 1} - abs(normal)) * (2 * gap);
+        const DVec3 inset = (DVec3{1, 1, 1} - abs(normal)) * (gap + lesser(gap, smallest(form_.cell) / 16.0));
         const Box depths{reach.min + to_float(inset), reach.max - to_float(inset)};
         subdivide(p[0], p[1], p[2], depths, 0.75 * smallest(form_.cell), [&](DVec3 a, DVec3 b, DVec3 c) {
             if (!holds(*clod, form_.place_of((a + b + c) * (1.0 / 3) + normal * gap) - first)) return;

@@ -20,7 +20,11 @@ private:
         Buffer<u8> layers;  ///< Of each point.
         Buffer<Triangle> triangles;
 
-        void clear() { points.clear(), layers.clear(), triangles.clear(); }
+        void clear() {
+            points.clear();
+            layers.clear();
+            triangles.clear();
+        }
     };
 
     void add_decal(const Mark& mark);

@@ -41,6 +41,7 @@ void transplant(WorldData& world, StateReader& repair, PartId id) {
     State& state = world.state;
     State& theirs = repair.state;
     Part& part = state.part(id) = std::move(theirs.part(id));
+    state.may_have_ground |= part.is_ground;
     state.part_bounds.set(id, theirs.part_bounds[id]);
     const NumberTable their_nodes = part.nodes;
     for (const u32 their_node : their_nodes) {

@@ -53,24 +53,17 @@ void Analyst::work(double& budget) {
         if (!cluster->is_busy() && budget > 0) resume(*cluster, budget);
     }
     sweep();
-    gather_seeds(budget);
-    gather_bodies(budget);
 
-    // Each takes its turn, so that a small one is not kept waiting by a large one.
-    u32 turns = 0;
-    for (bool has_worked = true; has_worked && budget > 0;) {
-        has_worked = false;
-        for (u32 index = 0; index < awake_.size() && budget > 0; ++index) {
-            if (!awake_[index]->is_busy()) continue;
-            const double turn = lesser(budget, greater(least_turn, budget / count_of(awake_)));
-            double left = turn;
-            if (!advance(*awake_[index], left) && left == turn) continue;
-            budget -= turn - left;
-            has_worked = true;
-            turns = index + 1;
-        }
-    }
-    std::rotate(awake_.begin(), awake_.begin() + turns, awake_.end());
+    // Under sustained fire there are always more models to make, and they must not leave the solves with nothing.
+    const bool is_shared = std::any_of(awake_.begin(), awake_.end(), [](const Cluster* own) { return own->is_busy(); });
+    double for_models = is_shared && budget > 0 ? budget / 2 : budget;
+    budget -= for_models;
+    gather_seeds(for_models);
+    gather_bodies(for_models);
+    budget += greater(for_models, 0.0);
+    take_turns(budget);
+    budget += lesser(for_models, 0.0);
+
     for (Cluster* cluster : awake_) {
         const bool has_news = cluster->is_outgrown || cluster->has_new_forces || !cluster->disturbed.empty();
         cluster->is_awake = cluster->phase != Phase::rest || has_news;
@@ -92,6 +85,24 @@ void Analyst::work(double& budget) {
         const BodyCase& own = case_of(island);
         return own.is_due || own.failures > 0 || (own.cluster != nullptr && has_unread(own.cluster));
     });
+}
+
+// So that a small one is not kept waiting by a large one.
+void Analyst::take_turns(double& budget) {
+    u32 turns = 0;
+    for (bool has_worked = true; has_worked && budget > 0;) {
+        has_worked = false;
+        for (u32 index = 0; index < awake_.size() && budget > 0; ++index) {
+            if (!awake_[index]->is_busy()) continue;
+            const double turn = lesser(budget, greater(least_turn, budget / count_of(awake_)));
+            double left = turn;
+            if (!advance(*awake_[index], left) && left == turn) continue;
+            budget -= turn - left;
+            has_worked = true;
+            turns = index + 1;
+        }
+    }
+    std::rotate(awake_.begin(), awake_.begin() + turns, awake_.end());
 }
 
 void Analyst::resume(Cluster& cluster, double& budget) {

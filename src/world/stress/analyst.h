@@ -60,6 +60,8 @@ private:
         bool is_newcomer = false;  ///< Of some cluster.
     };
 
+    class Backlog;
+
     struct BodyCase {
         IslandId island;
         Cluster* cluster = nullptr;
@@ -86,13 +88,13 @@ private:
     void shed_lattices(double& budget);
     void dissolve(Cluster& cluster);
     void leave_to(Cluster& cluster, std::span<const u32> nodes);
-    bool has_backlog() const;
-    bool gather_seed(u32 seed, double& budget);
+    bool gather_seed(u32 seed, Backlog& backlog, double& budget);
     void gather_seeds(double& budget);
     void gather_bodies(double& budget);
     void sweep();
 
     // analyst.cpp
+    void take_turns(double& budget);
     void resume(Cluster& cluster, double& budget);
     void start_solve(Cluster& cluster);
     void load(Cluster& cluster, double& budget);

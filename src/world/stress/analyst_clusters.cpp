@@ -14,9 +14,6 @@ namespace {
 constexpr u32 patience = 30;
 constexpr double overdraft_a_step = 200;
 
-/// About 20 MB of models.
-constexpr std::size_t most_waiting_joints = 100'000;
-
 /// Only this many clusters keep their solvers while they rest.
 constexpr u32 kept_solvers = 2;
 
@@ -27,6 +24,21 @@ constexpr u32 kept_bodies = 32;
 constexpr u64 steps_to_shed = 300;
 
 }  // namespace
+
+/// The models that wait for a solver, which only take memory and go out of date.
+class Analyst::Backlog {
+public:
+    void add(const Cluster& cluster) {
+        ++count_;
+        joints_ += cluster.model.joints.size();
+    }
+
+    /// About 20 MB. One alone holds up nothing, and with no limit on the budget none waits for long.
+    bool is_long(double budget) const { return count_ > 1 && joints_ > 100'000 && budget < 1e9; }
+
+private:
+    std::size_t count_ = 0, joints_ = 0;
+};
 
 /// Makes a cluster of what the modeller has listed.
 Cluster& Analyst::adopt(double& budget) {
@@ -158,20 +170,13 @@ void Analyst::leave_to(Cluster& cluster, std::span<const u32> nodes) {
     outgrow(cluster);
 }
 
-// A model that waits for a solver only takes memory and goes out of date.
-bool Analyst::has_backlog() const {
-    std::size_t joints = 0;
-    for (const Cluster* cluster : solvers_.line()) joints += cluster->model.joints.size();
-    return solvers_.line().size() > 1 && joints > most_waiting_joints;
-}
-
 /// Returns false if it has to be tried again. A seed that is joined to a cluster is left to that.
-bool Analyst::gather_seed(u32 seed, double& budget) {
+bool Analyst::gather_seed(u32 seed, Backlog& backlog, double& budget) {
     if (slots_[seed].is_newcomer) return true;
     const Graph::Node& node = state_.graph.node(seed);
     const bool stands = node.id.part != PartId{} && node.island == ground && !state_.part_of_node(seed).is_ground;
     if (stands && slots_[seed].cluster == nullptr) {
-        if (budget <= 0 || has_backlog()) return false;
+        if (budget <= 0 || backlog.is_long(budget)) return false;
         Cluster* met = nullptr;
         modeller_.collect(state_, seed, [&](u32 other) { return (met = slots_[other].cluster) == nullptr; });
         budget -= 0.1 + 0.02 * count_of(modeller_.nodes());
@@ -185,16 +190,21 @@ bool Analyst::gather_seed(u32 seed, double& budget) {
         budget -= overdraft;
         if (!is_divided) return false;
         steps_dividing_ = 0;
-        adopt(budget);
+        backlog.add(adopt(budget));
     }
     slots_[seed].is_seed = false;
     return true;
 }
 
 void Analyst::gather_seeds(double& budget) {
+    if (seeds_.empty()) return;
     const std::size_t clusters = clusters_.size();
+    Backlog backlog;
+    for (const Cluster* cluster : awake_) {
+        if (cluster->is_busy() && cluster->solver == nullptr) backlog.add(*cluster);
+    }
     std::size_t done = 0;
-    while (done < seeds_.size() && gather_seed(seeds_[done], budget)) ++done;
+    while (done < seeds_.size() && gather_seed(seeds_[done], backlog, budget)) ++done;
     if (done == 0) return;
     splice(seeds_, 0, done);
     if (clusters_.size() > clusters || seeds_.empty()) trim_warmth();

@@ -16,8 +16,6 @@ public:
     /// The same if another is waiting for it.
     void offer(Cluster& cluster);
 
-    std::span<Cluster* const> line() const { return line_; }
-
     /// For when all clusters are gone.
     void clear() { holders_.clear(), line_.clear(); }
 

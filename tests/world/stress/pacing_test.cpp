@@ -1,4 +1,5 @@
 #include "base/bytes.h"
+#include "base/random.h"
 #include "support/grounds.h"
 #include "world/stress/frames.h"
 
@@ -48,6 +49,20 @@ TEST(Pacing, ABulletIsNotHeldUpByASolve) {
         EXPECT_EQ(world.step(200).commands_done, 1U);
         EXPECT_FALSE(world.is_stress_settled());
     }
+}
+
+TEST(Pacing, FireOnManyWallsDoesNotKeepABeamFromFailing) {
+    World world = stressed(beam(40, test_material(1e5f)), {left_wall, {{10, -1, -1}, {90, 0, 1}}});
+    const Shape wall = sites::panel(4, 3, 0.012f);
+    for (u32 index = 0; index < 12; ++index)
+        world.add_part({.shape = wall, .material = drywall, .placement = {{20.0 + 5 * index, 0, 0}}});
+    Random random(1);
+    for (u32 step = 0; step < 600 && free_volume(world) < 0.1; ++step) {
+        const DVec3 at = random.in_box({20.5, 0.5, 1}, {23.5, 2.5, 1}) + DVec3{5.0 * (step % 12), 0, 0};
+        ASSERT_TRUE(world.submit(Bullet{at, {0, 0, -1}, 1800}));
+        world.step(step == 0 ? 1 : 100);
+    }
+    EXPECT_GT(free_volume(world), 0.1);
 }
 
 TEST(Pacing, AReplayFollowsACollapseWithoutSolving) {

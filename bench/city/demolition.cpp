@@ -96,12 +96,14 @@ double share_within(const std::vector<double>& delays, double most) {
 
 // The runs are the same tick for tick, so the median of each tick leaves out only what the machine did meanwhile.
 void run_demolition(Session& session) {
-    if (!session.wants("city/tick-p99") && !session.wants("city/tick-worst")) return;
+    const bool plays_once = session.asks_for("soak/city");
+    if (!plays_once && !session.wants("city/tick-p99") && !session.wants("city/tick-worst")) return;
     Ledger ledger;
     const io::Scene scene = read_scene("city.json", ledger);
     Run run = play(scene, ledger);
     require(run.first_pieces >= 20'000 && run.freed > 1000 && run.triangles > 1000, name,
             "too little was built or broken");
+    if (plays_once) return session.add_time("soak/city", quantile(run.ms, 0.5));
     const Run second = play(scene, ledger), third = play(scene, ledger);
     require(second.hash == run.hash && third.hash == run.hash, name, "the runs differ");
     session.add_figure("city/worst-ms-of-any-run",

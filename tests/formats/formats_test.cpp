@@ -31,7 +31,7 @@ protected:
     }
 
     static void expect_the_end(const World& world) {
-        EXPECT_EQ(world.hash(), 0x404523c4391ec380U);
+        EXPECT_EQ(world.hash(), 0x50a6baf756a2c85fU);
         EXPECT_EQ(world.bodies().size(), 9U);
         EXPECT_NEAR(world.island(ground)->mass.volume, 3.08507813, 1e-6);
         EXPECT_EQ(invariants::check_meshes(world), "");

@@ -73,9 +73,8 @@ void Multigrid::refresh_springs(Resumable& stages, u32 level) {
     const u32* parents = below.coarsening.springs.data();
     const u32 count = count_of(fine.springs);
     const auto for_each_due = [&](double cost, auto visit) {
-        stages.loop(count, 0.001 + cost * below.stale_share, [&](u32 first, u32 last) {
-            for (u32 index = first; index < last; ++index) {
-                if (parents[index] == none || due[parents[index]] == none) continue;
+        stages.loop(count_of(due_members_), cost, [&](u32 first, u32 last) {
+            for (const u32 index : std::span(due_members_).subspan(first, last - first)) {
                 const Spring& spring = fine.springs[index];
                 const DVec3 arm =
                     fine.centers[spring.a] - coarse.centers[coarse.springs[parents[index]].a] + to_double(spring.arm_a);
@@ -84,8 +83,8 @@ void Multigrid::refresh_springs(Resumable& stages, u32 level) {
         });
     };
 
-    stages.once(0.001 * count, [&] {
-        due.assign(coarse.springs.size(), none);
+    stages.once(0.003 * count, [&] {
+        due.assign(coarse.springs.size() + 1, none);
         stale.resize(coarse.springs.size());
         spring_sums_.clear();
         for (u32 index = 0; index < count; ++index) {
@@ -95,13 +94,21 @@ void Multigrid::refresh_springs(Resumable& stages, u32 level) {
             due[parents[index]] = count_of(spring_sums_);
             spring_sums_.push_back({.spring = parents[index]});
         }
-        below.stale_share = static_cast<double>(spring_sums_.size()) / greater(count_of(coarse.springs), 1U);
+
+        // Without branches, since about half of the springs lie within aggregates, and have no parent.
+        due_members_.resize(count + 1);
+        u32 members = 0;
+        for (u32 index = 0; index < count; ++index) {
+            due_members_[members] = index;
+            members += due[lesser(parents[index], count_of(coarse.springs))] != none ? 1 : 0;
+        }
+        due_members_.resize(members);
     });
-    for_each_due(0.008, [](const Spring& spring, DVec3 arm, SpringSum& sum) {
+    for_each_due(0.015, [](const Spring& spring, DVec3 arm, SpringSum& sum) {
         sum.linear = sum.linear + spring.linear.unpacked();
         sum.weighted_arm += arm * spring.linear.trace();
     });
-    for_each_due(0.015, [](const Spring& spring, DVec3 arm, SpringSum& sum) {
+    for_each_due(0.03, [](const Spring& spring, DVec3 arm, SpringSum& sum) {
         sum.angular = sum.angular + spring.angular.unpacked() + levered(spring.linear.unpacked(), arm - sum.arm());
     });
     stages.loop(count_of(spring_sums_), 0.015, [&](u32 first, u32 last) {

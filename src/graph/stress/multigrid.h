@@ -56,6 +56,7 @@ private:
     const Sweeps& sweeps_ = best_sweeps();
     Buffer<SpringSum> spring_sums_;
     Buffer<u32> due_springs_;  ///< The place in those of each coarse spring, or `none`.
+    Buffer<u32> due_members_;  ///< The fine springs of those.
     Aggregator aggregator_;
     Elimination elimination_;
 };

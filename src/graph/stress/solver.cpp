@@ -62,14 +62,14 @@ bool Solver::is_within(Tolerance tolerance) const {
            steps_[0].peak * to_come <= tolerance.local * tolerance.local * greater(whole_.peak, 1.0);
 }
 
-/// Sets `response_` to the loads that would hold the nodes at these motions.
-void Solver::push(const Problem& problem, const Buffer<Six>& motions, Size& size) {
+/// Sets `response` to the loads that would hold the nodes at these motions.
+void Solver::push(const Problem& problem, const Buffer<Six>& motions, Buffer<Six>& response, Size& size) {
     stages_.once(0.001 * problem.network.size(), [&] {
-        response_.assign(motions.size(), {});
+        response.assign(motions.size(), {});
         size = {};
     });
     stages_.loop(count_of(problem.network.springs), 0.01, [&](u32 first, u32 last) {
-        best_sweeps().push(problem.network.springs.data(), problem.frailties.data(), motions.data(), response_.data(),
+        best_sweeps().push(problem.network.springs.data(), problem.frailties.data(), motions.data(), response.data(),
                            size, first, last);
     });
 }
@@ -82,7 +82,7 @@ bool Solver::prepare(Problem& problem, double& budget) {
     stages_.once(0.002 * count, [&] {
         old_work_ = best_sweeps().add_inner(0, problem.loads.data(), problem.motions.data(), 0, count);
     });
-    if (old_work_ > 0) push(problem, problem.motions, whole_);
+    if (old_work_ > 0) push(problem, problem.motions, response_, whole_);
     stages_.once(0.004 * count, [&] {
         // An old answer is of no use if it is further from the new one than no motion at all is.
         if (old_work_ > 0 && whole_.energy < 2 * old_work_) {
@@ -101,6 +101,7 @@ bool Solver::prepare(Problem& problem, double& budget) {
     is_planned_ = is_fresh_ = true;
     iterations_ = 0;
     travelled_ = product_ = 0;
+    most_usage_ = std::sqrt(whole_.peak);
     phase_ = Phase::iterate;
     return true;
 }
@@ -109,28 +110,35 @@ bool Solver::iterate(Problem& problem, double& budget) {
     const u32 count = problem.network.size();
     const Sweeps& sweeps = best_sweeps();
     stages_.enter(budget);
+
+    // What the last step has done to the imbalance is worked out only now that another is wanted.
+    stages_.loop(iterations_ > 0 ? count : 0, 0.002, [&](u32 first, u32 last) {
+        sweeps.add_scaled(imbalance_.data(), imbalance_.data(), response_.data(), -step_, first, last);
+    });
     multigrid_.apply(stages_, imbalance_.data(), guess_.data());
     stages_.once(0, [&] { last_product_ = std::exchange(product_, 0); });
     stages_.loop(count, 0.002, [&](u32 first, u32 last) {
         product_ = sweeps.add_inner(product_, imbalance_.data(), guess_.data(), first, last);
     });
-    stages_.loop(count, 0.002, [&](u32 first, u32 last) {
-        const double kept = last_product_ > 0 ? product_ / last_product_ : 0;
-        const Buffer<Six>& before = kept != 0 ? direction_ : guess_;  // At first there is none.
-        sweeps.add_scaled(direction_.data(), guess_.data(), before.data(), kept, first, last);
+    const double kept = last_product_ > 0 ? product_ / last_product_ : 0;
+    stages_.once(0, [&] {
+        if (kept == 0) direction_.swap(guess_);
     });
-    push(problem, direction_, trial_);
-    const double step = trial_.energy > 0 ? product_ / trial_.energy : 0;
-    stages_.loop(count, 0.004, [&](u32 first, u32 last) {
-        sweeps.add_scaled(problem.motions.data(), problem.motions.data(), direction_.data(), step, first, last);
-        sweeps.add_scaled(imbalance_.data(), imbalance_.data(), response_.data(), -step, first, last);
+    stages_.loop(kept != 0 ? count : 0, 0.002, [&](u32 first, u32 last) {
+        sweeps.add_scaled(direction_.data(), guess_.data(), direction_.data(), kept, first, last);
+    });
+    push(problem, direction_, response_, trial_);
+    stages_.once(0, [&] { step_ = trial_.energy > 0 ? product_ / trial_.energy : 0; });
+    stages_.loop(count, 0.002, [&](u32 first, u32 last) {
+        sweeps.add_scaled(problem.motions.data(), problem.motions.data(), direction_.data(), step_, first, last);
     });
     if (!stages_.leave()) return false;
 
     ++iterations_;
-    const double squared = step * step;
+    const double squared = step_ * step_;
     steps_ = {Size{trial_.energy * squared, trial_.forces * squared, trial_.peak * squared}, steps_[0], steps_[1]};
     travelled_ += std::sqrt(steps_[0].forces);
+    most_usage_ += std::sqrt(steps_[0].peak);
     whole_ = {greater(whole_.energy, steps_[0].energy), greater(whole_.forces, steps_[0].forces),
               greater(whole_.peak, steps_[0].peak)};
     return true;
@@ -139,9 +147,11 @@ bool Solver::iterate(Problem& problem, double& budget) {
 // Until now the size of the answer was only guessed from the steps toward it.
 bool Solver::confirm(const Problem& problem, double& budget) {
     stages_.enter(budget);
-    push(problem, problem.motions, whole_);
+    push(problem, problem.motions, guess_, whole_);
     if (!stages_.leave()) return false;
+    guess_.back() = {};
     travelled_ = 0;
+    most_usage_ = std::sqrt(whole_.peak);
     return true;
 }
 

@@ -39,13 +39,16 @@ public:
 
     u32 iterations() const { return iterations_; }  ///< Since the last restart.
 
+    /// Once it has converged, no spring takes more than this share of what it can bear.
+    double most_usage() const { return most_usage_; }
+
 private:
     enum class Phase : u8 { prepare, iterate, confirm, decide };
 
     bool prepare(Problem& problem, double& budget);
     bool iterate(Problem& problem, double& budget);
     bool confirm(const Problem& problem, double& budget);
-    void push(const Problem& problem, const Buffer<Six>& motions, Size& size);
+    void push(const Problem& problem, const Buffer<Six>& motions, Buffer<Six>& response, Size& size);
     bool is_within(Tolerance tolerance) const;
     bool should_plan_again() const;
 
@@ -60,6 +63,8 @@ private:
     Buffer<Six> imbalance_, guess_, direction_, response_;
     double old_work_ = 0;  ///< That the loads do over the last answer.
     double product_ = 0, last_product_ = 0;
+    double step_ = 0;  ///< Along the last direction.
+    double most_usage_ = 0;
     u32 iterations_ = 0;
     Size whole_;  ///< Of the answer.
     Size trial_;

@@ -37,7 +37,7 @@ bool mend_joint(const State& state, Model& model, u32 index, Solver* solver) {
         joint.is_condemned = false;
         if (solver != nullptr) solver->touch(index);
     }
-    model.tune(index);
+    model.tune(index, index + 1);
     return has_cracked;
 }
 
@@ -74,9 +74,7 @@ void Cluster::mend(const State& state, Buffer<u32>& fallen, double& budget) {
 void Cluster::work(double& budget) {
     if (phase == Phase::tune) {
         stages.enter(budget);
-        stages.loop(count_of(model.joints), 0.06, [&](u32 first, u32 last) {
-            for (u32 joint = first; joint < last; ++joint) model.tune(joint);
-        });
+        stages.loop(count_of(model.joints), 0.06, [&](u32 first, u32 last) { model.tune(first, last); });
         if (stages.leave()) phase = Phase::load;
         return;
     }
@@ -85,6 +83,13 @@ void Cluster::work(double& budget) {
         if (outcome == Solver::Outcome::unfinished) return;
         is_solved = outcome == Solver::Outcome::converged;
         phase = is_solved ? Phase::review : Phase::rest;
+
+        // Frailties do not hold for cracks.
+        if (is_solved && !model.has_cracks && solver->most_usage() < near_failing) {
+            overloads.clear();
+            peak = solver->most_usage() * solver->most_usage();
+            phase = Phase::rule;
+        }
     }
     if (phase != Phase::review) return;
     stages.enter(budget);

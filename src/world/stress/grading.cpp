@@ -44,7 +44,7 @@ void grade_parts(State& state, std::span<const PartId> parts, DVec3 gravity, Mod
             modeller.collect(state, seed, [](u32) { return true; });
             for (const u32 node : modeller.nodes()) is_done[node] = 1;
             modeller.copy(state, model, budget);
-            for (u32 joint = 0; joint < model.joints.size(); ++joint) model.tune(joint);
+            model.tune(0, count_of(model.joints));
             model.unload(gravity);
 
             constexpr double plenty = 1e12;

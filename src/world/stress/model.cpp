@@ -27,6 +27,34 @@ DVec3 divided(DVec3 v, const Symmetric3& m) {
     return DVec3{dot(v, cross(y, z)), dot(v, cross(z, x)), dot(v, cross(x, y))} * (1 / determinant);
 }
 
+/// Cut to 16 bits, so that the rounding of their places does not make like joints differ.
+double roughly(double value) {
+    return bits_as<double>((bits_as<u64>(value) + (u64{1} << 35)) & ~low_bits(36));
+}
+
+/// Blocks of one size have only a few shapes of joint between them.
+class RecentJoints {
+public:
+    struct Entry {
+        BondFace face;
+        Section section;
+        double give;  ///< That `spring` has the stiffness for, or -1.
+        Spring spring;
+    };
+
+    Entry& with_shape_of(const BondFace& face) {
+        for (Entry& own : std::span(entries_).first(lesser(made_, count_of(entries_)))) {
+            if (own.face.area == face.area && own.face.direction == face.direction && own.face.spread == face.spread)
+                return own;
+        }
+        return entries_[made_++ % entries_.size()] = {face, Section::of(face), -1, {}};
+    }
+
+private:
+    std::array<Entry, 6> entries_;
+    u32 made_ = 0;
+};
+
 }  // namespace
 
 float scale_of(const State& state, const Graph::Bond& bond, BondGrade grade) {
@@ -68,18 +96,24 @@ Strength Model::strength_of(u32 joint, float scale) const {
             (b.tensile < a.tensile ? b : a).friction, joints[joint].cracks > 0};
 }
 
-void Model::tune(u32 joint) {
-    Spring& spring = problem.network.springs[joint];
-    const Section section = Section::of(joints[joint].face);
-    const DVec3 at = to_double(joints[joint].face.centroid);
-    const auto give_of = [&](u32 cell, Vec3& arm) {
-        arm = cell != ground_cell() ? to_float(at - problem.network.centers[cell]) : Vec3{};
-        return cell != ground_cell() ? giving_length(section, to_double(arm)) / materials[cells[cell].material].modulus
-                                     : 0;
-    };
-    const double give = give_of(spring.a, spring.arm_a) + give_of(spring.b, spring.arm_b);
-    set_stiffness(section, give, spring);
-    problem.frailties[joint] = frailty_of(section, strength_of(joint, joints[joint].scale), give);
+void Model::tune(u32 first, u32 last) {
+    RecentJoints recent;
+    for (u32 joint = first; joint < last; ++joint) {
+        Spring& spring = problem.network.springs[joint];
+        RecentJoints::Entry& like = recent.with_shape_of(joints[joint].face);
+        const DVec3 at = to_double(joints[joint].face.centroid);
+        const auto give_of = [&](u32 cell, Vec3& arm) {
+            arm = cell != ground_cell() ? to_float(at - problem.network.centers[cell]) : Vec3{};
+            if (cell == ground_cell()) return 0.0;
+            return giving_length(like.section, to_double(arm)) / materials[cells[cell].material].modulus;
+        };
+        const double give = roughly(give_of(spring.a, spring.arm_a) + give_of(spring.b, spring.arm_b));
+        if (std::exchange(like.give, give) != give) set_stiffness(like.section, give, like.spring);
+        has_cracks |= joints[joint].cracks > 0;
+        spring.linear = like.spring.linear;
+        spring.angular = like.spring.angular;
+        problem.frailties[joint] = frailty_of(like.section, strength_of(joint, joints[joint].scale), give);
+    }
 }
 
 BondStress Model::stress_of(u32 joint) const {

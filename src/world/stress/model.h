@@ -60,6 +60,7 @@ struct Model {
     Buffer<Joint> joints;
     Problem problem;
     u32 members_gone = 0;
+    bool has_cracks = false;  ///< In any joint that has been tuned.
 
     u32 ground_cell() const { return count_of(cells); }
     Range cells_of(u32 member) const;
@@ -70,8 +71,8 @@ struct Model {
     const Stuff& weaker_of(u32 joint) const;
     Strength strength_of(u32 joint, float scale) const;
 
-    /// Gives a joint's spring its arms, its stiffness and its frailty.
-    void tune(u32 joint);
+    /// Gives the springs of the joints from `first` to before `last` their arms, stiffness and frailty.
+    void tune(u32 first, u32 last);
 
     Six load_of(u32 joint) const { return problem.network.springs[joint].load(problem.motions.data()); }
     BondStress stress_of(u32 joint) const;

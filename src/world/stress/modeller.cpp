@@ -1,6 +1,7 @@
 #include "world/stress/modeller.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace sunder::stress {
 
@@ -35,10 +36,28 @@ bool Modeller::divide(const State& state, double& budget) {
     return true;
 }
 
+// By number and then by part, a byte at a time, passing over the bytes in which all are alike.
+void Modeller::sort_keys() {
+    const auto key_of = [](const Key& own) { return u64{static_cast<u32>(own.id.part)} << 32 | own.id.number; };
+    if (keys_.size() < 256)
+        return std::sort(keys_.begin(), keys_.end(), [](const Key& a, const Key& b) { return a.id < b.id; });
+    u64 differences = 0;
+    for (const Key& own : keys_) differences |= key_of(own) ^ key_of(keys_[0]);
+    spare_keys_.resize(keys_.size());
+    for (u32 shift = 0; shift < 64; shift += 8) {
+        if ((differences >> shift & 255) == 0) continue;
+        std::array<u32, 257> starts{};
+        for (const Key& own : keys_) ++starts[(key_of(own) >> shift & 255) + 1];
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        for (const Key& own : keys_) spare_keys_[starts[key_of(own) >> shift & 255]++] = own;
+        keys_.swap(spare_keys_);
+    }
+}
+
 void Modeller::copy(const State& state, Model& model, double& budget) {
     keys_.clear();
     for (const u32 node : nodes_) keys_.push_back({state.graph.node(node).id, node});
-    std::sort(keys_.begin(), keys_.end(), [](const Key& a, const Key& b) { return a.id < b.id; });
+    sort_keys();
 
     model = {};
     model.island = state.graph.node(nodes_[0]).island;

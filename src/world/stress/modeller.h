@@ -38,6 +38,7 @@ private:
     };
 
     void begin(const State& state);
+    void sort_keys();
     void add_cells(const State& state, Model& model, u32 node, const Lattice* lattice);
     void add_ties(const State& state, const Model& model, u32 member, double& budget);
     void add_bond(const State& state, const Model& model, u32 member, u32 slot, double& budget);
@@ -47,7 +48,7 @@ private:
     Buffer<u32> nodes_;
     Buffer<u32> places_;                ///< By slot; `none` unless it is listed.
     Buffer<const Lattice*> divisions_;  ///< By member.
-    Buffer<Key> keys_;
+    Buffer<Key> keys_, spare_keys_;
     Buffer<Tie> ties_;
     Buffer<Graph::Link> links_;
 };

@@ -64,12 +64,16 @@ std::span<const Meeting> Bodies::advance(float seconds) {
     contacts_.clear();
     engine_.step(seconds, contacts_);
     if (seconds == 0) return {};
+
+    // The engine has emptied the caches. In a loop with no calls the processor fetches many bodies at once.
     for (const auto& [id, own] : bodies_) {
         Body& body = *own;
         body.before = body.state;
         const double diagonal = glm::distance(to_glm(body.bounds.min), to_glm(body.bounds.max));
         body.top_speed = glm::length(body.before.velocity) + glm::length(body.before.spin) * diagonal;
-        if (body.pull(engine_, seconds)) world_.set_motion(id, body.rigid.island_motion(body.state));
+    }
+    for (const auto& [id, own] : bodies_) {
+        if (own->pull(engine_, seconds)) world_.set_motion(id, own->rigid.island_motion(own->state));
     }
     list_meetings();
     return meetings_;

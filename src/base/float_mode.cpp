@@ -14,9 +14,11 @@ namespace {
 
 constexpr u64 standard_mode = 0x1f80;
 
+// Setting it stalls the processor, and the flags that say what has happened are no part of a mode.
 u64 exchange_mode(u64 mode) {
+    constexpr u64 flags = 0x3f;
     const u64 old = _mm_getcsr();
-    _mm_setcsr(static_cast<u32>(mode));
+    if ((old & ~flags) != (mode & ~flags)) _mm_setcsr(static_cast<u32>(mode));
     return old;
 }
 

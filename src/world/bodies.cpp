@@ -65,7 +65,13 @@ void Bodies::place(Body& body) {
     body.frame = Frame(body.info.motion.pose);
     const Box bounds = body.frame.apply(body.info.bounds);
     const float rounding = largest(max(abs(bounds.min), abs(bounds.max))) * 0x1p-20f + 0x1p-9f;
-    world_bounds_[index_of(body.info.id)] = padded(bounds, rounding);
+    const u32 index = index_of(body.info.id);
+    world_bounds_[index] = padded(bounds, rounding);
+
+    // Games move them in order, just after their physics has emptied the caches.
+    if (index + 2 >= slots_.size()) return;
+    const auto* later = reinterpret_cast<const char*>(&at(index + 2));
+    for (std::size_t offset = 0; offset < sizeof(Body); offset += 64) prefetch(later + offset);
 }
 
 IslandId Bodies::as_known(IslandId id, IslandId known) const {

@@ -179,7 +179,7 @@ int main(int argc, char** argv) {
     int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0x686ae58dcc1b33e5) ? 0 : 1;
     failed += world_matches("bunker", sites::build_bunker, sites::damage_bunker, 0x66b7336a2863a500) ? 0 : 1;
     failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xb75d0a00125f31e3) ? 0 : 1;
-    failed += stress_matches(0x0fc7a6727382362e) ? 0 : 1;
+    failed += stress_matches(0x655b1e4ca8d5fc52) ? 0 : 1;
     failed += match_matches(0x29e15b5a4020e569) ? 0 : 1;
     failed += log_matches() ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;

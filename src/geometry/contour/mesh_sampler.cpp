@@ -32,14 +32,14 @@ i32 clamped(double place, i32 end) {
     return static_cast<i32>(greater(0.0, lesser(place, static_cast<double>(end))));
 }
 
-void find_crossings(const MeshView& mesh, const Lattice& lattice, u32 axis, Buffer<Crossing>& out) {
-    const Int3 size = seen_along(axis, lattice.size);
-    const DVec3 scale{1 / lattice.cell.x, 1 / lattice.cell.y, 1 / lattice.cell.z};
+void find_crossings(const MeshView& mesh, const SampleGrid& grid, u32 axis, Buffer<Crossing>& out) {
+    const Int3 size = seen_along(axis, grid.size);
+    const DVec3 scale{1 / grid.cell.x, 1 / grid.cell.y, 1 / grid.cell.z};
     for (u32 triangle = 0; triangle < mesh.indices.size() / 3; ++triangle) {
         std::array<DVec3, 3> p;
         for (u32 k = 0; k < 3; ++k) {
             const DVec3 position = to_double(mesh.positions[mesh.indices[3 * triangle + k]]);
-            p[k] = seen_along(axis, times(position - lattice.origin, scale));
+            p[k] = seen_along(axis, times(position - grid.origin, scale));
         }
         const DVec3 low = min(min(p[0], p[1]), p[2]);
         const DVec3 high = max(max(p[0], p[1]), p[2]);
@@ -60,13 +60,13 @@ void find_crossings(const MeshView& mesh, const Lattice& lattice, u32 axis, Buff
 }
 
 template <class Visit>
-void for_each_stretch(const MeshView& mesh, const Lattice& lattice, u32 axis, Visit visit) {
+void for_each_stretch(const MeshView& mesh, const SampleGrid& grid, u32 axis, Visit visit) {
     Buffer<Crossing> crossings;
-    find_crossings(mesh, lattice, axis, crossings);
+    find_crossings(mesh, grid, axis, crossings);
     std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
         return std::tie(a.line, a.along, a.facing, a.triangle) < std::tie(b.line, b.along, b.facing, b.triangle);
     });
-    const auto width = static_cast<u32>(seen_along(axis, lattice.size).x);
+    const auto width = static_cast<u32>(seen_along(axis, grid.size).x);
     Crossing entry{none, 0, 0, 0};
     i32 depth = 0;
     for (const Crossing& crossing : crossings) {
@@ -82,16 +82,16 @@ void for_each_stretch(const MeshView& mesh, const Lattice& lattice, u32 axis, Vi
 
 }  // namespace
 
-void sample_materials(const MeshView& mesh, const Lattice& lattice, bool keeps_thin_parts, Buffer<u8>& out) {
-    out.assign(lattice.count(), 0);
+void sample_materials(const MeshView& mesh, const SampleGrid& grid, bool keeps_thin_parts, Buffer<u8>& out) {
+    out.assign(grid.count(), 0);
     const auto value_of = [&](const Crossing& crossing) {
         return static_cast<u8>(mesh.materials.empty() ? 1 : lesser(mesh.materials[crossing.triangle] + 1, 255));
     };
     for (u32 axis = 0; axis < (keeps_thin_parts ? 3U : 1U); ++axis) {
-        const i32 end = component(lattice.size, axis);
-        for_each_stretch(mesh, lattice, axis, [&](const Stretch& stretch) {
+        const i32 end = component(grid.size, axis);
+        for_each_stretch(mesh, grid, axis, [&](const Stretch& stretch) {
             const auto at = [&](i32 place) -> u8& {
-                return out[lattice.index_of(stretch.start + unit_axis<i32>(axis) * place)];
+                return out[grid.index_of(stretch.start + unit_axis<i32>(axis) * place)];
             };
             const double middle = (stretch.entry.along + stretch.exit.along) / 2;
             const i32 first = clamped(std::ceil(stretch.entry.along), end);
@@ -109,18 +109,18 @@ void sample_materials(const MeshView& mesh, const Lattice& lattice, bool keeps_t
 }
 
 // A point's distance is taken as that to the plane of the nearest face that a line through it meets.
-void sample_levels(const MeshView& mesh, const Lattice& lattice, Buffer<u8>& out) {
-    sample_materials(mesh, lattice, false, out);
+void sample_levels(const MeshView& mesh, const SampleGrid& grid, Buffer<u8>& out) {
+    sample_materials(mesh, grid, false, out);
     for (u8& level : out) level = level != 0 ? 255 : 0;
     for (u32 axis = 0; axis < 3; ++axis) {
-        const i32 end = component(lattice.size, axis);
-        for_each_stretch(mesh, lattice, axis, [&](const Stretch& stretch) {
+        const i32 end = component(grid.size, axis);
+        for_each_stretch(mesh, grid, axis, [&](const Stretch& stretch) {
             for (const Crossing& crossing : {stretch.entry, stretch.exit}) {
                 const double slant = std::abs(crossing.facing);
                 const double reach = slant < 0.5 ? 1 : field_band / slant;
                 for (i32 place = clamped(std::ceil(crossing.along - reach), end);
                      place < clamped(crossing.along + reach + 1, end); ++place) {
-                    u8& level = out[lattice.index_of(stretch.start + unit_axis<i32>(axis) * place)];
+                    u8& level = out[grid.index_of(stretch.start + unit_axis<i32>(axis) * place)];
                     const u8 deep = to_level(std::abs(place - crossing.along) * slant);
                     level = level >= 128 ? lesser(level, deep) : greater(level, static_cast<u8>(255 - deep));
                 }

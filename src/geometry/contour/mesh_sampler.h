@@ -8,7 +8,7 @@
 namespace sunder::contour {
 
 /// Points that are `cell` apart, from `origin` on.
-struct Lattice {
+struct SampleGrid {
     DVec3 origin;
     DVec3 cell;
     Int3 size;
@@ -21,9 +21,9 @@ struct Lattice {
 
 /// Replaces `out` with 0 for each point outside, and otherwise 1 more than the material of a face near it, up to 255.
 /// With `keeps_thin_parts`, matter that passes between two points gets the nearer one.
-void sample_materials(const MeshView& mesh, const Lattice& lattice, bool keeps_thin_parts, Buffer<u8>& out);
+void sample_materials(const MeshView& mesh, const SampleGrid& grid, bool keeps_thin_parts, Buffer<u8>& out);
 
 /// Replaces `out` with the level of each point.
-void sample_levels(const MeshView& mesh, const Lattice& lattice, Buffer<u8>& out);
+void sample_levels(const MeshView& mesh, const SampleGrid& grid, Buffer<u8>& out);
 
 }  // namespace sunder::contour

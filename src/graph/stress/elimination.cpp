@@ -1,7 +1,6 @@
 #include "graph/stress/elimination.h"
 
 #include <algorithm>
-#include <functional>
 
 #include "base/range.h"
 
@@ -10,75 +9,10 @@ namespace {
 
 /// Work units.
 constexpr double cost_a_product = 0.06;
+constexpr double cost_an_effort = 0.005;
 
 /// About 60 MB.
 constexpr u32 most_blocks = 200'000;
-
-/// The graph that is left as nodes are eliminated.
-class Remainder {
-public:
-    explicit Remainder(const Network& network) : lists_(network.size(), {}), marks_(network.size(), 0) {
-        for (const Spring& spring : network.springs) {
-            if (spring.b < network.size()) ++lists_[spring.a].count, ++lists_[spring.b].count;
-        }
-        for (Range& list : lists_) {
-            list.first = count_of(pool_);
-            pool_.grow(std::exchange(list.count, 0));
-        }
-        for (const Spring& spring : network.springs) {
-            if (spring.b == network.size()) continue;
-            pool_[lists_[spring.a].first + lists_[spring.a].count++] = spring.b;
-            pool_[lists_[spring.b].first + lists_[spring.b].count++] = spring.a;
-        }
-        for (u32 node = 0; node < network.size(); ++node) join(node, none, {});
-    }
-
-    /// Appends the neighbours of a node of least degree, joins them to each other, and returns it.
-    u32 eliminate(Buffer<u32>& neighbours, u64& effort) {
-        u32 node = 0;
-        for (u64 top = ~u64{0}; top != key_of(node);) {
-            std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
-            top = heap_.back();
-            heap_.pop_back();
-            node = static_cast<u32>(top);
-        }
-        const u32 first = count_of(neighbours);
-        neighbours.append(part_of(pool_, lists_[node]));
-        lists_[node].count = none;
-        const std::span<const u32> clique = part_of(neighbours, range_since(first, neighbours));
-        for (const u32 other : clique) {
-            effort += 20 + lists_[other].count + clique.size();
-            join(other, node, clique);
-        }
-        return node;
-    }
-
-private:
-    u64 key_of(u32 node) const { return u64{lists_[node].count} << 32 | node; }
-
-    void join(u32 node, u32 gone, std::span<const u32> clique) {
-        marks_[node] = ++stamp_;
-        merged_.clear();
-        for (const std::span<const u32> list : {std::span<const u32>(part_of(pool_, lists_[node])), clique}) {
-            for (const u32 other : list) {
-                if (other != gone && std::exchange(marks_[other], stamp_) != stamp_) merged_.push_back(other);
-            }
-        }
-        if (merged_.size() > lists_[node].count) {
-            lists_[node].first = count_of(pool_);
-            pool_.grow(merged_.size());
-        }
-        lists_[node].count = count_of(merged_);
-        std::copy(merged_.begin(), merged_.end(), pool_.data() + lists_[node].first);
-        heap_.push_back(key_of(node));
-        std::push_heap(heap_.begin(), heap_.end(), std::greater<>());
-    }
-
-    Buffer<Range> lists_;
-    Buffer<u32> pool_, marks_, merged_;
-    Buffer<u64> heap_;
-    u32 stamp_ = 0;
-};
 
 u64 products_for(u64 degree) {
     return (degree + 1) * (degree + 4) / 2;
@@ -86,30 +20,50 @@ u64 products_for(u64 degree) {
 
 }  // namespace
 
-bool Elimination::plan(const Network& network, u64 most, u64& effort) {
+void Elimination::plan(Resumable& stages, const Network& network, u64 most) {
     const u32 count = network.size();
-    Remainder remainder(network);
-    effort += 10 * network.springs.size();
-    order_.clear();
-    others_.clear();
-    starts_.assign(1, 0);
-    places_.resize(count);
-    u64 products = 0;
-    for (u32 place = 0; place < count; ++place) {
-        order_.push_back(remainder.eliminate(others_, effort));
-        places_[order_.back()] = place;
-        const u32 degree = count_of(others_) - starts_.back();
-        starts_.push_back(count_of(others_));
-        products += products_for(degree);
+    const u64 loops = network.springs.size() - lesser<u64>(count, network.springs.size());
+    const bool may_be_cheap = 3 * count + 25 * loops <= most;
+    stages.once(may_be_cheap ? 10 * cost_an_effort * count_of(network.springs) : 0, [&] {
+        is_cheap_ = may_be_cheap;
+        if (is_cheap_) remainder_ = Remainder(network);
+        order_.clear();
+        others_.clear();
+        starts_.assign(1, 0);
+        places_.resize(count);
+        products_ = 0;
+    });
+    stages.until([&](double& budget) {
+        if (!is_cheap_ || order_.size() == count) return true;
+        is_cheap_ = choose_next(count, most, budget);
+        return false;
+    });
+    stages.once(0, [&] { remainder_ = {}; });
+    stages.loop(
+        is_cheap_ ? count : 0, 0.02 * (1 + static_cast<double>(others_.size()) / greater(count, 1U)),
+        [&](u32 first, u32 last) {
+            for (u32 place = first; place < last; ++place) {
+                const std::span<u32> others = part_of(others_, {starts_[place], starts_[place + 1] - starts_[place]});
+                for (u32& other : others) other = places_[other];
+                std::sort(others.begin(), others.end());
+            }
+        });
+}
 
-        // Degrees seldom fall again, but for those of the last nodes.
-        const u64 to_come = products_for(degree) * (count - 1 - place - degree) / 2;
-        if (products + to_come > most || others_.size() > most_blocks) return false;
-    }
-    for (u32& other : others_) other = places_[other];
-    for (u32 place = 0; place < count; ++place)
-        std::sort(others_.data() + starts_[place], others_.data() + starts_[place + 1]);
-    return true;
+/// Returns whether the whole may still take no more than `most` products.
+bool Elimination::choose_next(u32 count, u64 most, double& budget) {
+    const u32 place = count_of(order_);
+    u64 effort = 0;
+    order_.push_back(remainder_.eliminate(others_, effort));
+    budget -= cost_an_effort * static_cast<double>(effort);
+    places_[order_.back()] = place;
+    const u32 degree = count_of(others_) - starts_.back();
+    starts_.push_back(count_of(others_));
+    products_ += products_for(degree);
+
+    // Degrees seldom fall again, but for those of the last nodes.
+    const u64 to_come = products_for(degree) * (count - 1 - place - degree) / 2;
+    return products_ + to_come <= most && others_.size() <= most_blocks;
 }
 
 u32 Elimination::block_of(u32 place, u32 other) const {
@@ -117,12 +71,8 @@ u32 Elimination::block_of(u32 place, u32 other) const {
     return static_cast<u32>(found - others_.data());
 }
 
-void Elimination::load_springs(const Network& network) {
-    // They are most of a solver's memory, so they get no room to spare.
-    if (blocks_.capacity() < others_.size() || blocks_.capacity() > 2 * others_.size() + 1000) blocks_ = {};
-    blocks_.assign(others_.size(), {});
-    own_.assign(network.size(), {});
-    for (const Spring& spring : network.springs) {
+void Elimination::load_springs(const Network& network, u32 first, u32 last) {
+    for (const Spring& spring : part_of(network.springs, {first, last - first})) {
         const bool is_grounded = spring.b == network.size();
         const u32 a = places_[spring.a];
         const u32 b = is_grounded ? a : places_[spring.b];
@@ -142,10 +92,17 @@ void Elimination::load_springs(const Network& network) {
 }
 
 void Elimination::factor(Resumable& stages, const Network& network) {
-    stages.once(0.06 * static_cast<double>(network.springs.size()) + 0.08 * static_cast<double>(others_.size()), [&] {
-        load_springs(network);
+    stages.once(0.03 * network.size(), [&] {
+        // They are most of a solver's memory, so they get no room to spare.
+        if (blocks_.capacity() < others_.size() || blocks_.capacity() > 2 * others_.size() + 1000) blocks_ = {};
+        blocks_.clear();
+        blocks_.resize(others_.size());
+        own_.assign(network.size(), {});
         next_ = 0;
     });
+    stages.loop(count_of(blocks_), 0.08,
+                [&](u32 first, u32 last) { std::fill_n(&blocks_[first], last - first, Matrix6{}); });
+    stages.loop(count_of(network.springs), 0.06, [&](u32 first, u32 last) { load_springs(network, first, last); });
     stages.until([&](double& budget) {
         if (next_ == order_.size()) return true;
         budget -= cost_a_product * static_cast<double>(products_for(starts_[next_ + 1] - starts_[next_]));

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/resumable.h"
-#include "graph/stress/network.h"
+#include "graph/stress/remainder.h"
 
 namespace sunder::stress {
 
@@ -13,9 +13,11 @@ namespace sunder::stress {
 /// where something stiff hangs on something soft.
 class Elimination {
 public:
-    /// Chooses the order. Returns false once it is clear that `factor` would take more than `most` products of blocks.
-    /// Either way `effort` is raised by a count of the steps that it took.
-    bool plan(const Network& network, u64 most, u64& effort);
+    /// Chooses the order, or gives up once it is clear that `factor` would take more than `most` products of blocks.
+    void plan(Resumable& stages, const Network& network, u64 most);
+
+    /// Whether the last plan was finished.
+    bool is_cheap() const { return is_cheap_; }
 
     /// The network must have the springs that it had for `plan`, but their stiffness may differ.
     void factor(Resumable& stages, const Network& network);
@@ -25,9 +27,13 @@ public:
 
 private:
     u32 block_of(u32 place, u32 other) const;
-    void load_springs(const Network& network);
+    bool choose_next(u32 count, u64 most, double& budget);
+    void load_springs(const Network& network, u32 first, u32 last);
     void eliminate(const Network& network, u32 place);
 
+    Remainder remainder_;  ///< While it plans.
+    u64 products_ = 0;
+    bool is_cheap_ = false;
     Buffer<u32> order_;  ///< Nodes by their place.
     Buffer<u32> places_;
     Buffer<u32> starts_;  ///< Into the next two, for each place.

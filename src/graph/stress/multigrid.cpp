@@ -21,10 +21,7 @@ void Multigrid::plan(Resumable& stages, const Network& own, u32 allowance) {
         levels_.resize(most_levels);
     });
     for (u32 level = 0; !stages.is_stalled(); ++level) {
-        stages.until([&](double& budget) {
-            open_level(level, allowance, budget);
-            return true;
-        });
+        open_level(stages, level, allowance);
         if (stages.is_stalled() || level + 1 == depth_) return;
         aggregator_.coarsen(stages, network(level), levels_[level].coarsening, levels_[level + 1].own_network);
         refresh_springs(stages, level + 1);
@@ -32,23 +29,23 @@ void Multigrid::plan(Resumable& stages, const Network& own, u32 allowance) {
 }
 
 // Solving the network itself saves all the iterations, so it may cost more than the bottom of a cycle may.
-void Multigrid::open_level(u32 level, u32 allowance, double& budget) {
+void Multigrid::open_level(Resumable& stages, u32 level, u32 allowance) {
     const Network& own = network(level);
     Level& room = levels_[level];
-    room.stale_nodes.assign(own.size() + 1, 1);
-    room.stale_springs.assign(own.springs.size(), 1);
-    for (Buffer<Six>* values : {&room.loads, &room.motions}) values->assign(level == 0 ? 0 : own.size() + 1, {});
-
+    stages.once(0, [&] {
+        room.stale_nodes.assign(own.size() + 1, 1);
+        room.stale_springs.assign(own.springs.size(), 1);
+        for (Buffer<Six>* values : {&room.loads, &room.motions}) values->assign(level == 0 ? 0 : own.size() + 1, {});
+    });
     const u64 springs = network_->springs.size();
-    const u64 most = allowance * (level == 0 ? 10 * springs + 4000 : springs / 2 + 3000);
-    const u64 loops = own.springs.size() - lesser<u64>(own.size(), own.springs.size());
-    u64 effort = 0;
-    is_factored_ = 3 * own.size() + 25 * loops <= most && elimination_.plan(own, most, effort);
-    budget -= 0.003 * static_cast<double>(effort);
-    if (is_factored_ || level + 1 == most_levels) depth_ = level + 1;
-    if (!is_factored_) return;
-    room.compliances = {};
-    for (u32 unused = depth_; unused < most_levels; ++unused) levels_[unused] = {};
+    elimination_.plan(stages, own, allowance * (level == 0 ? 10 * springs + 4000 : springs / 2 + 3000));
+    stages.once(0, [&] {
+        is_factored_ = elimination_.is_cheap();
+        if (is_factored_ || level + 1 == most_levels) depth_ = level + 1;
+        if (!is_factored_) return;
+        room.compliances = {};
+        for (u32 unused = depth_; unused < most_levels; ++unused) levels_[unused] = {};
+    });
 }
 
 void Multigrid::refresh(Resumable& stages) {

@@ -44,7 +44,7 @@ private:
     };
 
     const Network& network(u32 level) const { return level == 0 ? *network_ : levels_[level].own_network; }
-    void open_level(u32 level, u32 allowance, double& budget);
+    void open_level(Resumable& stages, u32 level, u32 allowance);
     void refresh_springs(Resumable& stages, u32 level);
     void refresh_compliances(Resumable& stages, u32 level);
     void cycle(Resumable& stages, u32 level, const Six* loads, Six* motions);

@@ -106,10 +106,10 @@ DVec3 Blocks::nearest(u32 piece, DVec3 point, SurfaceRoom&) const {
 void Blocks::read_cells(u32 piece, Int3 first, Int3 size, std::span<u8> out) const {
     const ClodStore::ClodPointer clod = store_.clod(piece);
     const CellBox held = form_.held_by(store_.summary(piece).brick);
-    const contour::Lattice lattice{{}, {}, size};
+    const contour::SampleGrid grid{{}, {}, size};
     contour::for_each_in(intersection(held, {first, floor_of(to_double(first) + to_double(size))}), [&](Int3 cell) {
         if (clod->sites(form_).at(cell - held.low))
-            out[lattice.index_of(cell - first)] = clod->values->substance_at(form_.index_of(cell - held.low));
+            out[grid.index_of(cell - first)] = clod->values->substance_at(form_.index_of(cell - held.low));
     });
 }
 

@@ -30,7 +30,7 @@ Box bounds_of(const PreparedMesh& mesh) {
     return {mesh.bounds().min + mesh.origin(), mesh.bounds().max + mesh.origin()};
 }
 
-contour::Lattice lattice_of(const Form& form, const PreparedMesh& mesh) {
+contour::SampleGrid samples_of(const Form& form, const PreparedMesh& mesh) {
     return {form.point_at(form.site_shift()) - to_double(mesh.origin()), to_double(form.cell),
             form.extent + all_axes(form.apron())};
 }
@@ -63,11 +63,11 @@ Status sample_terrain(const TerrainDef& def, Form& form, cells::SourcePointer& s
     if (const Status status = prepare(def.mesh, {}, mesh); !status) return status;
     form = form_of_terrain(bounds_of(mesh), def);
     if (const Status status = check_lattice(form); !status) return status;
-    contour::Lattice lattice = lattice_of(form, mesh);
-    lattice.origin += lattice.cell * 1e-3;
+    contour::SampleGrid grid = samples_of(form, mesh);
+    grid.origin += grid.cell * 1e-3;
     Buffer<u8> levels;
-    sample_levels(mesh.mesh(), lattice, levels);
-    source = cells::source_of_levels(lattice, levels);
+    sample_levels(mesh.mesh(), grid, levels);
+    source = cells::source_of_levels(grid, levels);
     return {};
 }
 
@@ -89,14 +89,14 @@ void add_rows(const Form& form, ShapeBuilder& builder, WriteRow write_row) {
 Status make_dense(const Form& form, const cells::Style& style, std::span<const u8> values, std::string_view name,
                   Shape& out) {
     if (const Status status = ShapeBuilder::check(form); !status) return status;
-    const contour::Lattice lattice{{}, {}, form.extent};
-    if (!values.empty() && values.size() != lattice.count())
+    const contour::SampleGrid grid{{}, {}, form.extent};
+    if (!values.empty() && values.size() != grid.count())
         return {Error::malformed, "a grid's cells do not fit its size"};
     ShapeBuilder builder(form, style);
     add_rows(form, builder, [&](Int3 first, std::span<u8> row) {
         if (values.empty()) return std::fill(row.begin(), row.end(), u8{1});
         if (form.kind == cells::Kind::sprite) first.y = form.extent.y - 1 - first.y;
-        std::copy_n(&values[lattice.index_of(first)], row.size(), row.begin());
+        std::copy_n(&values[grid.index_of(first)], row.size(), row.begin());
     });
     return builder.finish(name, out);
 }
@@ -143,7 +143,7 @@ Status voxelise(Form form, const cells::Style& style, const VoxelDef& def, Shape
     fit(form, bounds_of(mesh), 0.01);
     if (const Status status = check_lattice(form); !status) return status;
     Buffer<u8> substances;
-    sample_materials(mesh.mesh(), lattice_of(form, mesh), def.keeps_thin_parts, substances);
+    sample_materials(mesh.mesh(), samples_of(form, mesh), def.keeps_thin_parts, substances);
     return make_dense(form, style, substances, def.name, out);
 }
 

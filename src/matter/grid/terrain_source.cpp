@@ -329,14 +329,14 @@ SourcePointer source_of_generator(const TerrainDef& def) {
     return share<Generated>(def);
 }
 
-SourcePointer source_of_levels(const contour::Lattice& lattice, std::span<const u8> levels) {
-    const Int3 extent = lattice.size - all_axes(1);
+SourcePointer source_of_levels(const contour::SampleGrid& grid, std::span<const u8> levels) {
+    const Int3 extent = grid.size - all_axes(1);
     const auto blocks = share<Blocks>(extent);
     Buffer<u8> both(2 * Blocks::block_count, 0);
     contour::for_each_in(Blocks::blocks_of(extent), [&](Int3 block) {
         u32 index = 0;
         contour::for_each_in({block * 16, block * 16 + all_axes(16)}, [&](Int3 site) {
-            both[index++] = largest(site - extent) <= 0 ? levels[lattice.index_of(site)] : 0;
+            both[index++] = largest(site - extent) <= 0 ? levels[grid.index_of(site)] : 0;
         });
         blocks->add(both);
     });

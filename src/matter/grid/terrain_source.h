@@ -33,8 +33,8 @@ inline Int3 extent_of_terrain(DVec3 size) {
 SourcePointer source_of_heights(const TerrainDef& def);
 SourcePointer source_of_generator(const TerrainDef& def);
 
-/// Of a level for each point of a lattice that begins at sample 0.
-SourcePointer source_of_levels(const contour::Lattice& lattice, std::span<const u8> levels);
+/// Of a level for each point of a grid that begins at sample 0.
+SourcePointer source_of_levels(const contour::SampleGrid& grid, std::span<const u8> levels);
 
 /// Null, and the reader fails, if the data is bad.
 SourcePointer read_source(Int3 extent, ByteReader& reader);

@@ -110,8 +110,9 @@ private:
     Buffer<Slot> slots_;
     Vector<std::unique_ptr<Cluster>> clusters_;
     Buffer<Cluster*> awake_;
-    Buffer<u32> seeds_;  ///< Standing nodes with no cluster, newcomers aside.
-    u32 steps_dividing_ = 0;
+    Buffer<u32> seeds_;      ///< Standing nodes with no cluster, newcomers aside.
+    Buffer<u32> undivided_;  ///< Of those that hold together with the first, when that was last tried.
+    u32 passes_ = 0;
     Buffer<Six> warmth_;
     Buffer<u32> warm_nodes_;   ///< Those that may have any.
     Buffer<BodyCase> bodies_;  ///< By rising island.

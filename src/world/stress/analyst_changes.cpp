@@ -16,6 +16,8 @@ void Analyst::start_over() {
     clusters_.clear();
     awake_.clear();
     seeds_.clear();
+    undivided_.clear();
+    passes_ = 0;
     warmth_.clear();
     warm_nodes_.clear();
     bodies_.clear();

@@ -9,10 +9,10 @@
 namespace sunder::stress {
 namespace {
 
-/// After so many steps, dividing pieces may overdraw the budget by more work units with each, lest sustained fire keep
-/// a model from ever being made.
-constexpr u32 patience = 30;
-constexpr double overdraft_a_step = 200;
+/// After so many passes over the same pieces, dividing them may overdraw the budget by more work units with each, lest
+/// sustained fire keep a model from ever being made.
+constexpr u32 patience = 2;
+constexpr double overdraft_a_pass = 200;
 
 /// Only this many clusters keep their solvers while they rest.
 constexpr u32 kept_solvers = 2;
@@ -177,6 +177,8 @@ bool Analyst::gather_seed(u32 seed, Backlog& backlog, double& budget) {
     const bool stands = node.id.part != PartId{} && node.island == ground && !state_.part_of_node(seed).is_ground;
     if (stands && slots_[seed].cluster == nullptr) {
         if (budget <= 0 || backlog.is_long(budget)) return false;
+        splice(undivided_, 0, undivided_.size() - modeller_.divide(state_, undivided_, budget).size());
+        if (!undivided_.empty() || budget <= 0) return false;
         Cluster* met = nullptr;
         modeller_.collect(state_, seed, [&](u32 other) { return (met = slots_[other].cluster) == nullptr; });
         budget -= 0.1 + 0.02 * count_of(modeller_.nodes());
@@ -184,12 +186,12 @@ bool Analyst::gather_seed(u32 seed, Backlog& backlog, double& budget) {
             leave_to(*met, modeller_.nodes());
             return true;
         }
-        const double overdraft = overdraft_a_step * (greater(++steps_dividing_, patience) - patience);
+        const double overdraft = overdraft_a_pass * (greater(++passes_, patience) - patience);
         budget += overdraft;
-        const bool is_divided = modeller_.divide(state_, budget);
+        undivided_.assign(modeller_.divide(state_, modeller_.nodes(), budget));
         budget -= overdraft;
-        if (!is_divided) return false;
-        steps_dividing_ = 0;
+        if (!undivided_.empty()) return false;
+        passes_ = 0;
         backlog.add(adopt(budget));
     }
     slots_[seed].is_seed = false;
@@ -232,7 +234,7 @@ void Analyst::gather_bodies(double& budget) {
                 continue;
             }
             own.is_due = !is_free(body->nodes[0]) || !modeller_.collect(state_, body->nodes[0], is_free) ||
-                         !modeller_.divide(state_, budget);
+                         !modeller_.divide(state_, modeller_.nodes(), budget).empty();
             has_due_bodies_ |= own.is_due;
             if (own.is_due) continue;
             own.cluster = &adopt(budget);

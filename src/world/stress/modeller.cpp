@@ -22,18 +22,23 @@ void Modeller::begin(const State& state) {
     while (places_.size() < state.graph.node_slots()) places_.push_back(none);
 }
 
-bool Modeller::divide(const State& state, double& budget) {
-    budget -= 0.015 * count_of(nodes_);
+std::span<const u32> Modeller::divide(const State& state, std::span<const u32> nodes, double& budget) {
     const auto is_spent = [&, before = budget] { return budget < before && budget <= 0; };
-    for (const u32 node : nodes_) {
-        if (!Lattices::is_divisible(state.part_of_node(node))) continue;
+    u32 done = 0;
+    const auto divide_next = [&] {
+        const u32 node = nodes[done];
+        if (state.graph.node(node).id.part == PartId{} || !Lattices::is_divisible(state.part_of_node(node)))
+            return true;
         const bool is_divided = lattices_.of(state, node, budget) != nullptr;
         for (const Graph::Link link : state.graph.links(node)) {
             if (is_spent()) return false;
             if (is_divided) lattices_.shares_of(state, link.bond, budget);
         }
-    }
-    return true;
+        return true;
+    };
+    while (done < nodes.size() && divide_next()) ++done;
+    budget -= 0.015 * done;
+    return nodes.subspan(done);
 }
 
 // By number and then by part, a byte at a time, passing over the bytes in which all are alike.

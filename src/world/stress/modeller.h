@@ -17,8 +17,8 @@ public:
 
     std::span<const u32> nodes() const { return nodes_; }
 
-    /// Divides the listed pieces and their bonds while the budget lasts, and returns whether all are done.
-    bool divide(const State& state, double& budget);
+    /// Divides pieces and their bonds while the budget lasts, and returns those that are left. Any may have gone.
+    std::span<const u32> divide(const State& state, std::span<const u32> nodes, double& budget);
 
     /// Fills in all but the springs' stiffness, for which see Model::tune, and the loads. The motions are zero.
     void copy(const State& state, Model& model, double& budget);

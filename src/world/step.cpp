@@ -165,12 +165,17 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
 void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
     Stopwatch stopwatch;
 
+    // What contacts and stress break can wait, and comes when the game is busiest. So the rest counts twice against it.
+    std::optional<double> foreground;
+    const double spent_before = world.jobs.spent();
+
     // A run of new parts is never left unsettled at the end of a step, for the game to see.
     for (bool is_building = false; world.queue.size() > 0;) {
         const CommandQueue::Entry& entry = world.queue[0];
         world.jobs.allow_overdraft(entry.urgency == Urgency::bullet);
-        const bool must_stop = entry.due_tick > world.tick || world.jobs.budget_left() <= 0 || entry.is_set_aside ||
-                               waits_for_quiet(world, entry);
+        if (entry.urgency == Urgency::background && !foreground) foreground = world.jobs.spent() - spent_before;
+        const bool must_stop = entry.due_tick > world.tick || world.jobs.budget_left() <= foreground.value_or(0) ||
+                               entry.is_set_aside || waits_for_quiet(world, entry);
         if (must_stop && !finish_all && !is_building) break;
         if (world.overlay.confirm(entry)) {
             retire_first(world);

@@ -9,7 +9,10 @@ using Corners = std::array<DVec3, 3>;
 
 /// Up to so many pairs of triangles are quicker to compare one by one than as whole faces.
 constexpr u64 few_pairs = 400;
-constexpr u32 most_faces = 8;
+
+/// Looking for faces pays only between surfaces with more.
+constexpr u64 many_pairs = 4000;
+constexpr u32 most_faces = 12;
 
 /// What is left of a triangle after some cuts.
 class Polygon {
@@ -136,8 +139,10 @@ std::optional<ContactPatch> PatchFinder::between(const PlacedSurface& first, con
     gather(second, region, 0, second_);
 
     Sum sum;
-    for (u32 face = 0; face < most_faces && add_largest_face(gap, sum); ++face) {
-    }
+    passed_over_.clear();
+    for (u32 face = 0; face < most_faces && u64{first_.rest.size()} * second_.rest.size() > many_pairs; ++face)
+        add_largest_face(gap, sum);
+    first_.rest.append(passed_over_);
     add_pairs(first_.rest, second_.rest, gap, sum);
     return sum.patch(gap);
 }
@@ -157,17 +162,15 @@ void PatchFinder::add_pairs(std::span<NumberedBox> first, std::span<NumberedBox>
 }
 
 // The two faces of a cut through a fine mesh are fans of slivers, each of which crosses most of the other's. Their
-// outlines are far quicker to compare. Returns whether there was such a pair of faces.
-bool PatchFinder::add_largest_face(double gap, Sum& sum) {
-    if (u64{first_.rest.size()} * second_.rest.size() <= few_pairs) return false;
+// outlines are far quicker to compare.
+void PatchFinder::add_largest_face(double gap, Sum& sum) {
     const auto is_smaller = [&](const NumberedBox& a, const NumberedBox& b) {
         return facets_[a.number].twice_area < facets_[b.number].twice_area;
     };
     const Facet& seed = facets_[std::max_element(first_.rest.begin(), first_.rest.end(), is_smaller)->number];
     take_face(first_, seed.corners[0], seed.normal, gap / 16);
     take_face(second_, seed.corners[0], -seed.normal, gap);
-    const bool is_large = u64{first_.face.size()} * second_.face.size() > few_pairs;
-    if (is_large) {
+    if (u64{first_.face.size()} * second_.face.size() > few_pairs) {
         Frame plane;
         plane.x = perpendicular(seed.normal);
         plane.y = cross(seed.normal, plane.x);
@@ -182,10 +185,9 @@ bool PatchFinder::add_largest_face(double gap, Sum& sum) {
         sum.add({-m.area, plane.x * -m.x + plane.y * -m.y, second}, plane.origin, seed.normal);
         add_pairs(first_.face, second_.rest, gap, sum);
     } else {
-        first_.rest.append(first_.face);
+        passed_over_.append(first_.face);
     }
     second_.rest.append(second_.face);
-    return is_large;
 }
 
 void PatchFinder::take_face(Side& side, DVec3 origin, DVec3 normal, double within) const {

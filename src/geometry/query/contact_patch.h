@@ -63,12 +63,13 @@ private:
 
     void gather(const PlacedSurface& own, const Box& region, float margin, Side& side);
     void add_pairs(std::span<NumberedBox> first, std::span<NumberedBox> second, double gap, Sum& sum) const;
-    bool add_largest_face(double gap, Sum& sum);
+    void add_largest_face(double gap, Sum& sum);
     void take_face(Side& side, DVec3 origin, DVec3 normal, double within) const;
     u32 add_region(std::span<const NumberedBox> face, const Frame& plane);
 
     Buffer<Facet> facets_;
     Side first_, second_;
+    Buffer<NumberedBox> passed_over_;  ///< Of the first: faces with no large one against them.
     SharedAreas areas_;
     Buffer<DVec2> flat_points_;
     Buffer<Triangle> flat_triangles_;

@@ -54,7 +54,8 @@ public:
 
 /// A plane that runs along an earlier cut would only shave off a wafer, with more triangles each time.
 bool is_worth_slicing(const Lump& lump, const Breakage& slice) {
-    const double least = 1e-4 * largest(size_of(lump.bounds)) + lesser(0.02 * slice.reach, 0.002);
+    const bool is_from_stress = slice.reach > 0;
+    const double least = (is_from_stress ? 0.01 : 1e-4) * largest(size_of(lump.bounds));
     double lowest = 0, highest = 0;
     for (const Vec3 point : lump.mesh.positions) {
         const double height = dot(slice.normal, to_double(point) - slice.at);

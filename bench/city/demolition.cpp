@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <thread>
 
 #include "city/game.h"
@@ -32,23 +33,29 @@ Status submit(World& world, physics::Simulation& simulation, io::Action action, 
     return world.submit(std::get<Carve>(action));
 }
 
+using DelaysByEvent = std::map<std::uint64_t, std::uint32_t>;
+
+/// Ticks from a hit to its first effect, and to its last, which comes with the changed meshes.
+struct Delays {
+    DelaysByEvent to_cue, to_result;
+};
+
 struct Run {
     std::vector<double> ms;
-    std::vector<double> bullet_delays, breach_delays;  ///< Ticks from a hit to the step that shows it.
+    Delays bullets, breaches;
     std::size_t triangles = 0;
     std::uint32_t first_pieces = 0, most_bodies = 0, freed = 0;
     std::uint64_t hash = 0;
 };
 
-/// Each event is put down to its place in the list, plus one, so its first effect can be told.
-void note_delays(std::span<const io::ScriptEvent> events, const Events& step, std::uint32_t tick,
-                 std::vector<bool>& is_shown, Run& run) {
+// Each event is put down to its place in the list, plus one. What contacts and stress do later is no part of it.
+void note_delays(std::span<const io::ScriptEvent> events, const Events& step, std::uint32_t tick, Run& run) {
     for (const Effect& effect : step.effects) {
-        if (effect.cause.who == 0 || is_shown[effect.cause.who - 1]) continue;
-        is_shown[effect.cause.who - 1] = true;
+        if (effect.cause.who == 0 || (effect.cause.tags & (tags::contact | tags::stress)) != 0) continue;
         const io::ScriptEvent& event = events[effect.cause.who - 1];
-        (std::holds_alternative<Bullet>(event.action) ? run.bullet_delays : run.breach_delays)
-            .push_back(tick - event.tick);
+        Delays& delays = std::holds_alternative<Bullet>(event.action) ? run.bullets : run.breaches;
+        delays.to_cue.emplace(effect.cause.who, tick - event.tick);
+        delays.to_result[effect.cause.who] = tick - event.tick;
     }
 }
 
@@ -65,7 +72,6 @@ Run play(const io::Scene& scene, Ledger& ledger) {
     physics::Simulation simulation(world, make_timed_engine(engine_ms), physics_def());
 
     const std::span<const io::ScriptEvent> events = scene.script.events;
-    std::vector<bool> is_shown(events.size());
     for (std::uint32_t tick = 1, next = 0; tick <= ticks; ++tick) {
         engine_ms = 0;
         const double start = now_ms(Clock::wall);
@@ -79,7 +85,7 @@ Run play(const io::Scene& scene, Ledger& ledger) {
         // Workers have until the next frame, as in a game.
         std::this_thread::sleep_for(
             std::chrono::duration<double, std::milli>(start + 1000.0 / 60 - now_ms(Clock::wall)));
-        note_delays(events, world.events(), tick, is_shown, run);
+        note_delays(events, world.events(), tick, run);
         run.most_bodies = std::max(run.most_bodies, stats.bodies);
         run.freed += static_cast<std::uint32_t>(world.events().islands_freed.size());
     }
@@ -87,9 +93,16 @@ Run play(const io::Scene& scene, Ledger& ledger) {
     return run;
 }
 
-double share_within(const std::vector<double>& delays, double most) {
-    const auto count = std::count_if(delays.begin(), delays.end(), [&](double delay) { return delay <= most; });
-    return static_cast<double>(count) / static_cast<double>(delays.size());
+void add_delays(Session& session, const std::string& what, const DelaysByEvent& delays, std::uint32_t allowed) {
+    double within = 0;
+    std::uint32_t longest = 0;
+    for (const auto& [event, delay] : delays) {
+        within += delay <= allowed ? 1 : 0;
+        longest = std::max(longest, delay);
+    }
+    session.add_figure("city/" + what + "-within-" + std::to_string(allowed),
+                       within / static_cast<double>(delays.size()));
+    session.add_figure("city/" + what + "-longest-delay", longest);
 }
 
 }  // namespace
@@ -118,10 +131,9 @@ void run_demolition(Session& session) {
     session.add_figure("city/pieces", run.first_pieces);
     session.add_figure("city/bodies-freed", run.freed);
     session.add_figure("city/most-bodies", run.most_bodies);
-    session.add_figure("city/bullets-shown-at-once", share_within(run.bullet_delays, 0));
-    session.add_figure("city/longest-bullet-delay", quantile(run.bullet_delays, 1));
-    session.add_figure("city/breaches-shown-within-3", share_within(run.breach_delays, 3));
-    session.add_figure("city/longest-breach-delay", quantile(run.breach_delays, 1));
+    add_delays(session, "bullet-cues", run.bullets.to_cue, 0);
+    add_delays(session, "bullet-results", run.bullets.to_result, 0);
+    add_delays(session, "breach-results", run.breaches.to_result, 3);
 }
 
 }  // namespace sunder::bench

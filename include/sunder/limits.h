@@ -46,4 +46,14 @@ inline constexpr std::uint32_t waiting_commands = 250'000;
 inline constexpr std::uint32_t ids = 2'000'000'000;      ///< Of the bodies of a world, and of the pieces of a part.
 inline constexpr std::uint32_t saved_pieces = 1U << 25;  ///< In the intact shapes of all the parts of a snapshot.
 
+// Multiplayer.
+
+inline constexpr std::uint32_t clients = 1'024;
+inline constexpr std::uint32_t waiting_requests = 256;  ///< Of one client, like the next.
+inline constexpr std::uint32_t owned_bodies = 16;
+inline constexpr std::uint32_t request_bytes = 4'096;
+inline constexpr std::uint32_t input_bytes = 256;
+inline constexpr std::uint32_t level_bytes =
+    1'024;  ///< Clients get an empty ServerDef::level in place of a longer one.
+
 }  // namespace sunder::limits

@@ -148,7 +148,7 @@ public:
     void set_view(PeerId peer, DVec3 at);
 
     /// Hands a body that is carried as `state` to a client's physics, or with 0 takes it back. A client owns up to 16.
-    bool set_owner(IslandId body, PeerId peer);
+    Status set_owner(IslandId body, PeerId peer);
     PeerId owner(IslandId body) const;
 
     /// An input of the server's own, of up to 256 bytes, for the next step.

@@ -25,10 +25,9 @@ enum class StressRole : std::uint8_t {
 struct StressDef {
     StressMode mode = StressMode::off;
     StressRole role = StressRole::judge;
-    Vec3 gravity{0, -9.81f, 0};      ///< m/s².
-    float step_seconds = 1.0f / 60;  ///< The time for which one step wears an overloaded bond.
-    float least_body = 0.5f;         ///< Metres. A body that is shorter than this is never analysed.
-    std::uint32_t rounds = 4;        ///< How many times failure can spread in one step.
+    Vec3 gravity{0, -9.81f, 0};  ///< m/s².
+    float least_body = 0.5f;     ///< Metres. A body that is shorter than this is never analysed.
+    std::uint32_t rounds = 4;    ///< How many times failure can spread in one step.
 };
 
 /// A force from the game, in world space.

@@ -33,6 +33,10 @@ enum class Order : std::uint8_t {
 /// The hooks must outlive the world.
 struct WorldDef {
     float contact_gap = 1e-4f;  ///< Metres. Faces this close touch.
+
+    /// From one step to the next, from 1e-4 to 1. Workers are counted on for half of it, and overloaded bonds wear.
+    float step_seconds = 1.0f / 60;
+
     Pace pace = Pace::counted;
     Order order = Order::as_submitted;
     StressDef stress{};

@@ -3,23 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/steps.h"
+
 namespace sunder {
-namespace {
-
-/// 0, -1, 1, -2 and so on become 0, 1, 2, 3.
-u64 folded(i64 value) {
-    return value < 0 ? ~(static_cast<u64>(value) << 1) : static_cast<u64>(value) << 1;
-}
-
-i64 unfolded(u64 value) {
-    return static_cast<i64>(value % 2 == 1 ? ~(value >> 1) : value >> 1);
-}
-
-i32 difference(i32 value, i32 base) {
-    return static_cast<i32>(static_cast<u32>(value) - static_cast<u32>(base));
-}
-
-}  // namespace
 
 BitCoder BitCoder::writing(Buffer<u8>& out) {
     out.clear();
@@ -76,18 +62,16 @@ u32 BitCoder::bounded(u32 value, u32 most, u32 order) {
 }
 
 u32 BitCoder::near(u32 value, u32 base, u32 order) {
-    return base + static_cast<u32>(signed_number(static_cast<i32>(value - base), order));
+    return stepped(base, signed_number(step_between(base, value), order));
 }
 
 // The three share one width.
 Int3 BitCoder::near(Int3 value, Int3 base) {
-    const u64 x = folded(difference(value.x, base.x));
-    const u64 y = folded(difference(value.y, base.y));
-    const u64 z = folded(difference(value.z, base.z));
+    const u64 x = folded(step_between(base.x, value.x));
+    const u64 y = folded(step_between(base.y, value.y));
+    const u64 z = folded(step_between(base.z, value.z));
     const u32 width = bounded(static_cast<u32>(std::bit_width(x | y | z)), 32, 2);
-    const auto code = [&](u64 own, i32 from) {
-        return static_cast<i32>(static_cast<u32>(from) + static_cast<u32>(unfolded(bits(own, width))));
-    };
+    const auto code = [&](u64 own, i32 from) { return stepped(from, unfolded(bits(own, width))); };
     value.x = code(x, base.x);
     value.y = code(y, base.y);
     value.z = code(z, base.z);

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "base/hash.h"
+#include "base/steps.h"
 
 // Little-endian encoding, field by field. A type's layout is written once, as `fields(archive, value)`, which a
 // ByteWriter uses to write it and a ByteReader to read it.
@@ -25,7 +26,7 @@ template <class A, Is<Rotation> T> void fields(A& a, T& v) { a(v.x, v.y, v.z, v.
 template <class A, Is<Transform> T> void fields(A& a, T& v) { a(v.position, v.rotation); }
 // clang-format on
 
-/// What ByteWriter and FieldHasher share: everything is reduced to calls of `put(bits, size in bytes)`.
+/// What ByteWriter and FieldHasher share: everything is reduced to calls of `put(bits, size in bytes)` and `put_short`.
 template <class Self>
 class FieldSink {
 public:
@@ -50,10 +51,12 @@ private:
             self.put(bits_as<u64>(value + 0.0), 8);
         } else if constexpr (std::is_same_v<T, char>) {
             self.put(static_cast<u8>(value), 1);
-        } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-            self.put(static_cast<u64>(value), sizeof(T));
-        } else {
+        } else if constexpr (!std::is_integral_v<T> && !std::is_enum_v<T>) {
             fields(self, value);
+        } else if constexpr (sizeof(T) == 4) {
+            self.put_short(value);
+        } else {
+            self.put(static_cast<u64>(value), sizeof(T));
         }
     }
 };
@@ -67,6 +70,15 @@ public:
         for (u32 i = 0; i < size; ++i) bytes[i] = static_cast<u8>(bits >> 8 * i);
     }
 
+    /// A whole number of 32 bits, in one to five bytes: seven bits in each, and the eighth if more follow.
+    template <class T>
+    void put_short(T value) {
+        u64 bits = static_cast<u32>(value);
+        if constexpr (std::is_signed_v<T>) bits = folded(value);
+        for (; bits >= 128; bits /= 128) out_.push_back(static_cast<u8>(bits | 128));
+        out_.push_back(static_cast<u8>(bits));
+    }
+
 private:
     Buffer<u8>& out_;
 };
@@ -75,6 +87,11 @@ class FieldHasher : public FieldSink<FieldHasher> {
 public:
     void put(u64 bits, u32 /*size*/) { state_ = mix(state_ + golden_ratio_bits + bits); }
     u64 value() const { return state_; }
+
+    template <class T>
+    void put_short(T value) {
+        put(static_cast<u64>(value), 4);
+    }
 
 private:
     u64 state_ = 0;
@@ -124,13 +141,24 @@ public:
     bool ok() const { return ok_; }
     bool at_end() const { return bytes_.empty(); }
 
-private:
+    /// What `ByteWriter::put` has written.
     u64 take(u32 size) {
         if (!require(size <= bytes_.size())) return 0;
         u64 bits = 0;
         for (u32 i = 0; i < size; ++i) bits |= u64{bytes_[i]} << 8 * i;
         bytes_ = bytes_.subspan(size);
         return bits;
+    }
+
+private:
+    u32 take_short() {
+        u64 bits = 0;
+        for (u32 shift = 0; require(shift < 32); shift += 7) {
+            const u64 byte = take(1);
+            bits |= byte % 128 << shift;
+            if (byte < 128) break;
+        }
+        return require(bits <= none) ? static_cast<u32>(bits) : 0;
     }
 
     template <class T>
@@ -145,10 +173,14 @@ private:
             using Bits = std::conditional_t<sizeof(T) == 4, u32, u64>;
             value = bits_as<T>(static_cast<Bits>(take(sizeof(T))));
             if (!require(std::isfinite(value))) value = 0;
-        } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-            value = static_cast<T>(take(sizeof(T)));
-        } else {
+        } else if constexpr (!std::is_integral_v<T> && !std::is_enum_v<T>) {
             fields(*this, value);
+        } else if constexpr (sizeof(T) != 4) {
+            value = static_cast<T>(take(sizeof(T)));
+        } else if constexpr (std::is_signed_v<T>) {
+            value = static_cast<T>(unfolded(take_short()));
+        } else {
+            value = static_cast<T>(take_short());
         }
     }
 

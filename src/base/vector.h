@@ -97,6 +97,15 @@ Vector3<T> normalized(Vector3<T> a, Vector3<T> fallback = {}) {
     return squared >= std::numeric_limits<T>::min() ? a * (1 / std::sqrt(squared)) : fallback;
 }
 
+/// Of a triangle that winds counter-clockwise around it, or zero if that has no area.
+inline DVec3 normal_of(DVec3 a, DVec3 b, DVec3 c) {
+    return normalized(cross(b - a, c - a));
+}
+
+inline DVec3 normal_of(std::span<const DVec3> corners) {
+    return normal_of(corners[0], corners[1], corners[2]);
+}
+
 /// A unit vector at right angles to the unit vector `normal`: level where the face is steep, so that textures on cut
 /// faces stand upright.
 template <class T>

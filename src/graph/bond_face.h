@@ -28,6 +28,7 @@ struct BondFace {
     Symmetric3 section() const;     ///< To within 0.4%.
     double spread_squared() const;  ///< The mean squared distance of its points from its centroid.
     BondFace reversed() const;
+    friend bool operator==(const BondFace&, const BondFace&) = default;
 };
 
 template <class Archive, Is<BondFace> T>

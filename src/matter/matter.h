@@ -104,6 +104,9 @@ public:
     /// Valid until `room` is used again.
     virtual BoundedSurface surface(u32 piece, SurfaceRoom& room) const = 0;
 
+    /// The same, but flaws that take little of its strength may be filled in.
+    virtual BoundedSurface bearing_surface(u32 piece, SurfaceRoom& room) const { return surface(piece, room); }
+
     /// At least the triangles of its surface that reach into `region`.
     virtual BoundedSurface surface_near(u32 piece, const Region& /*region*/, SurfaceRoom& room) const {
         return surface(piece, room);

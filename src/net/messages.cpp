@@ -5,7 +5,7 @@ namespace {
 
 constexpr u32 request_bits = 10;
 constexpr u32 tick_bits = 12;
-static_assert(most_waiting_requests < 1 << (request_bits - 1));
+static_assert(limits::waiting_requests < 1 << (request_bits - 1));
 
 /// Calls `code(value)` for each of at most `most`.
 template <class List, class Code>
@@ -34,7 +34,7 @@ void code_welcome(BitCoder& coder, Welcome& welcome) {
     welcome.grades_bonds = coder.flag(welcome.grades_bonds);
     for (float* value : {&welcome.gravity.x, &welcome.gravity.y, &welcome.gravity.z}) *value = coder.real(*value);
     code_text(coder, welcome.level);
-    coder.require(welcome.level.size() <= longest_level);
+    coder.require(welcome.level.size() <= limits::level_bytes);
     code_list(coder, welcome.shapes, none, [&](ShapeName& shape) {
         shape.hash = coder.bits(shape.hash, 64);
         code_text(coder, shape.name);
@@ -52,7 +52,7 @@ void code_input(BitCoder& coder, Input& input, PeerId last) {
     const u64 step = static_cast<u64>(input.from) - static_cast<u64>(last);
     input.from = PeerId{static_cast<u64>(last) + (coder.flag(step < 256) ? coder.number(step) : coder.bits(step, 64))};
     input.bytes = coder.counted_bytes(input.bytes);
-    coder.require(input.bytes.size() <= longest_input);
+    coder.require(input.bytes.size() <= limits::input_bytes);
 }
 
 void code_ruling(BitCoder& coder, Ruling& ruling, u32 requests) {

@@ -4,6 +4,7 @@
 
 #include "base/bit_coder.h"
 #include "base/vector.h"
+#include "sunder/limits.h"
 #include "sunder/net.h"
 
 // The outer layout of packets, and the kinds of messages. docs/formats.md gives the rest.
@@ -12,11 +13,6 @@ namespace sunder::net {
 
 inline constexpr u32 protocol_version = 1;
 
-inline constexpr u32 longest_level = 1024;
-inline constexpr u32 longest_input = 256;
-inline constexpr u32 longest_request = 4096;
-inline constexpr u32 most_waiting_requests = 256;
-inline constexpr u32 most_owned_bodies = 16;
 inline constexpr u32 most_parts_a_check = 16;
 inline constexpr u32 most_parts_a_repair = 64;
 inline constexpr u64 last_tick = u64{1} << 48;

@@ -21,6 +21,7 @@ public:
         Urgency urgency = Urgency::fixed;  ///< Which neither passes nor is passed.
         u32 ticket = 0;                    ///< The number of the client's request that it carries out, if any.
         bool is_foreseen = false;          ///< Its jobs have been guessed at.
+        bool is_announced = false;         ///< Its hits have been given as effects.
         bool is_set_aside = false;
         bool has_waited = false;  ///< It has been set aside in some step.
     };
@@ -52,7 +53,7 @@ public:
         entry.tick = tick;
         entry.urgency = urgency;
         entry.ticket = ticket;
-        entry.is_foreseen = entry.is_set_aside = entry.has_waited = false;
+        entry.is_foreseen = entry.is_announced = entry.is_set_aside = entry.has_waited = false;
         is_shuffled_ = is_shuffled_ && count_ > 1;
         for (u32 place = count_ - 1; urgency != Urgency::fixed && place > 0 && (*this)[place - 1].urgency < urgency;
              --place) {

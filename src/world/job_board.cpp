@@ -41,7 +41,7 @@ u32 JobBoard::running() const {
 
 // Half a frame, unless the game has given a step very little.
 double JobBoard::between_steps() const {
-    return greater(step_budget_, lesser(20 * step_budget_, 0.5e6 * def_.stress.step_seconds));
+    return greater(step_budget_, lesser(20 * step_budget_, 0.5e6 * def_.step_seconds));
 }
 
 double JobBoard::spare_between_steps() const {

@@ -114,7 +114,8 @@ struct WorldData : Allocated {
 
     /// Null if stress is off.
     const std::unique_ptr<stress::Analyst> analyst =
-        def.stress.mode != StressMode::off ? std::make_unique<stress::Analyst>(state, def.stress) : nullptr;
+        def.stress.mode != StressMode::off ? std::make_unique<stress::Analyst>(state, def.stress, def.step_seconds)
+                                           : nullptr;
     stress::Shift shift{def, state, analyst.get()};
     double stress_debt = 0;  ///< Work units that it has taken beyond its budgets.
 
@@ -133,6 +134,9 @@ void enqueue_checked(WorldData& world, u64 due_tick, u32 ticket = 0);
 
 /// Has the parts and anchors that were just added settled. Any other command does this first.
 void end_building(WorldData& world);
+
+/// Carries out the commands that are due while the budget lasts, or with `finish_all` every one.
+void run_commands(WorldData& world, double budget, bool finish_all, StepStats& stats);
 
 /// Carries out every command that is waiting, and lifts predictions until the next step.
 void finish_commands(WorldData& world);

@@ -146,6 +146,19 @@ TEST_P(Backend, ASleeperTakesTheMomentumOfWhatStrikesIt) {
     EXPECT_NEAR(engine->motion(sleeper).velocity.x + engine->motion(striker).velocity.x, 2, 0.01);
 }
 
+TEST_P(Backend, JoltRefusesAnObjectPastItsLimitUntilOneIsRemoved) {
+    if (GetParam() != "jolt") GTEST_SKIP() << "it has no such limit";
+    const auto add = [&](float x) {
+        return engine->add_static_box({Label::Kind::anchor, 1}, {{x, 0, 0}, {x + 1, 1, 1}});
+    };
+    const std::optional<Handle> first = add(0);
+    std::uint32_t count = 1;
+    while (count < 70'000 && add(static_cast<float>(count))) ++count;
+    EXPECT_EQ(count, 65'536U);
+    engine->remove(*first);
+    EXPECT_TRUE(add(0));
+}
+
 TEST(Rigid, FindsTheSidesAndAxesOfATurnedBox) {
     // A box of 12 kg and 1 × 2 × 3 m has moments of b² + c² and so on.
     const glm::dmat3 turn = glm::mat3_cast(glm::angleAxis(0.7, glm::normalize(glm::dvec3(1, 2, 3))));

@@ -161,7 +161,7 @@ int main(int argc, char** argv) {
         {"box", shapes::box(), {.pieces = 300}, 0x316593dd4f64dc19},
         {"creature", shapes::creature(12), {.pieces = 40, .seed = 7}, 0xbb1b969f9bed8ea3},
         {"impact", far_creature, {.impact = DVec3{5001, 0, -700}, .interior = atlas}, 0xd796a64172955eb6},
-        {"slices", shapes::creature(8), {.pattern = Pattern::slice, .pieces = 25}, 0x19ca5f68ca83d903},
+        {"slices", shapes::creature(8), {.pattern = Pattern::slice, .pieces = 25}, 0x3688fac420dc564b},
         {"clustered", shapes::creature(8), {.pattern = Pattern::clustered}, 0x3d6254aefed81523},
         {"radial", shapes::creature(8), {.pattern = Pattern::radial}, 0xf5f47468e38d6861},
         {"splinter", shapes::creature(8), {.pattern = Pattern::splinter, .axis = {3, 1, 2}}, 0xaeb31790f30bf968},
@@ -173,14 +173,14 @@ int main(int argc, char** argv) {
          0x69d1751662346f9e},
         {"noise", shapes::creature(8), {.pieces = 15, .noise = 0.1f}, 0x22a75c8850f81d14},
         {"lattice", blocks, {.sites = lattice}, 0x9107dfb0b8e822d4},
-        {"planes", blocks, {.planes = planes}, 0xe2438c738a3ac8bc},
+        {"planes", blocks, {.planes = planes}, 0xaaf7b018e36c11a1},
         {"repair", damaged_model(), {.pieces = 20}, 0x08946b4f72eeb9b9}};
 
-    int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0x686ae58dcc1b33e5) ? 0 : 1;
-    failed += world_matches("bunker", sites::build_bunker, sites::damage_bunker, 0x66b7336a2863a500) ? 0 : 1;
-    failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xb75d0a00125f31e3) ? 0 : 1;
-    failed += stress_matches(0x655b1e4ca8d5fc52) ? 0 : 1;
-    failed += match_matches(0x29e15b5a4020e569) ? 0 : 1;
+    int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0xb242a714e1ae5b64) ? 0 : 1;
+    failed += world_matches("bunker", sites::build_bunker, sites::damage_bunker, 0x66b7336a285fd048) ? 0 : 1;
+    failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xb75d0a00125f29d1) ? 0 : 1;
+    failed += stress_matches(0xf2fa25fc327e1dc9) ? 0 : 1;
+    failed += match_matches(0xc6236386b1b1b230) ? 0 : 1;
     failed += log_matches() ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;
     std::printf("%d passed, %d failed\n", static_cast<int>(cases.size()) + 6 - failed, failed);

@@ -198,5 +198,13 @@ TEST_F(Yard, BadLevelsAndScriptsAreRefusedByPlace) {
     EXPECT_TRUE(contains(error_of([&] { play(R"({}, {"tool": "wand"})"); }), "steps[1].tool"));
 }
 
+TEST(Version1Input, IsCarriedOut) {
+    InputScript script(io::read_file(SUNDER_SAMPLES "/1/input.json"));
+    for (int tick = 0; tick < 2; ++tick) EXPECT_EQ(script.next().move.y, 1);
+    const Controls last = script.next();
+    EXPECT_TRUE(last.fires && last.tool == Tool::shotgun && last.look_at == (DVec3{3, 2, -24}));
+    EXPECT_TRUE(script.is_done());
+}
+
 }  // namespace
 }  // namespace sunder::sandbox

@@ -83,14 +83,35 @@ TEST(Capacity, DamageIsRefusedOnceTheIdsOfBodiesRunOut) {
     EXPECT_EQ(invariants::check_islands(world), "");
 }
 
-TEST(Capacity, DamageIsRefusedUntilAPartThatHasRunOutOfNumbersIsReset) {
-    World world = world_with({.shape = sites::panel(2, 2, 0.012f), .material = drywall});
-    world.data().state.part(PartId{1}).matter->rewind(limits::ids);
-    hit(world, shot);
-    EXPECT_EQ(world.submit(shot).error, Error::over_limit);
+TEST(Capacity, DamageIsRefusedUntilAPartThatHasRunOutOfNumbersIsResetOrRemoved) {
+    for (const bool resets : {true, false}) {
+        World world = world_with({.shape = sites::panel(2, 2, 0.012f), .material = drywall});
+        world.data().state.part(PartId{1}).matter->rewind(limits::ids);
+        hit(world, shot);
+        EXPECT_EQ(world.submit(shot).error, Error::over_limit);
+        resets ? world.reset(PartId{1}) : world.remove(PartId{1});
+        world.step();
+        EXPECT_TRUE(world.submit(shot));
+    }
+}
+
+TEST(Memory, StressPausesWhileItIsShortAndAResetIsStillTaken) {
+    TightAllocator allocator;
+    World world = world_with({.shape = sites::structure(sites::grid_blocks(1, 8, 1))},
+                             {.stress = {.mode = StressMode::physical}, .allocator = &allocator});
+    world.remove(block(7));
+    allocator.most = 0;
+    ASSERT_TRUE(world.step().is_short_of_memory);
+    const Load push{.at = {0.5, 6.5, 0.5}, .force = {1e9, 0, 0}};
+    ASSERT_TRUE(world.set_loads(1, {&push, 1}));
     world.reset(PartId{1});
-    world.step();
-    EXPECT_TRUE(world.submit(shot));
+    for (u32 step = 0; step < 5; ++step) world.step();
+    EXPECT_EQ(world.part(PartId{1})->pieces, 8U);
+    EXPECT_TRUE(world.bodies().empty());
+
+    allocator.most = 1 << 30;
+    for (u32 step = 0; step < 5; ++step) world.step();
+    EXPECT_FALSE(world.bodies().empty());
 }
 
 TEST(Capacity, DamageIsRefusedWhileTheQueueIsFull) {

@@ -57,6 +57,17 @@ TEST(Damage, ASliceAlongAnEarlierCutShavesNothingOff) {
     EXPECT_EQ(world.part(PartId{1})->pieces, pieces);
 }
 
+TEST(Damage, ASliceShavesNoWaferOffASolidWhetherItIsCarvedOrNot) {
+    for (const bool is_carved : {false, true}) {
+        World world = world_with({.shape = sites::solid(Box{{0, 0, 0}, {1, 1, 1}})});
+        if (is_carved) hit(world, Carve{.at = {1, 1, 1}, .radius = 0.1f});
+        hit(world, Slice{{5e-5, 0, 0}, {1, 0, 0}});
+        EXPECT_EQ(world.part(PartId{1})->pieces, 1U);
+        hit(world, Slice{{1e-3, 0, 0}, {1, 0, 0}});
+        EXPECT_EQ(world.part(PartId{1})->pieces, 2U);
+    }
+}
+
 TEST(Solids, AShotTakesOffAnArm) {
     const Mesh tee =
         shapes::transformed(shapes::blocks(9, 8, 1, [](int x, int y, int) { return x < 3 || y == 6; }), 0.1f, {});

@@ -2,12 +2,13 @@
 
 #include "sunder/limits.h"
 
-#include "net/matches.h"
+#include "matter/solid/bake.h"
 #include "sunder/contour.h"
 #include "sunder/flat.h"
 #include "sunder/kit.h"
 #include "sunder/layers.h"
 #include "sunder/set_piece.h"
+#include "worlds.h"
 
 namespace sunder::testing {
 namespace {
@@ -299,6 +300,18 @@ TEST(Limits, OfAssets) {
     EXPECT_TRUE(shape.empty() && out.parts.empty() && out.anchors.empty());
 }
 
+// A million would take a gigabyte.
+TEST(Limits, OfTheChunksThatLevelsComeTo) {
+    const Mesh cube = shapes::box();
+    const std::vector<LevelDef> levels(2, {.fracture = {.pieces = 6}});
+    const ChunkSource source{.mesh = cube.view(), .levels = levels};
+    Workspace workspace;
+    Shape shape;
+    expect_refusals({{bake_up_to(20, {.sources = {&source, 1}}, workspace, shape), "1,000,000 chunks"}});
+    EXPECT_TRUE(shape.empty());
+    EXPECT_TRUE(bake_up_to(50, {.sources = {&source, 1}}, workspace, shape));
+}
+
 TEST(Limits, OfStepsOfGround) {
     const Mesh land = shapes::box({-1, -1, -1}, {11, 0, 11});
     const PartDef slab{.shape = sites::solid(Box{{0, 0, 0}, {10.1f, 1, 10}})};
@@ -334,45 +347,6 @@ TEST(Limits, OfOpeningsAndOccluders) {
     world.step();
     EXPECT_EQ(world.openings(fence).size(), 64U);
     EXPECT_EQ(world.occluders(fence, {.count = 70}).size(), 64U);
-}
-
-TEST(Limits, OfClients) {
-    World world;
-    Server server(world, {.max_clients = 2000});
-    const std::array<u8, 19> greeting{'G', 'S', 'N', 'D', 'N', 1};
-    for (u64 peer = 1; peer <= 1025; ++peer) server.receive(PeerId{peer}, greeting);
-    std::vector<PeerId> refused;
-    for (const Packet& packet : server.send()) {
-        if (packet.bytes[0] == 'F' && Parting{packet.bytes[3]} == Parting::full) refused.push_back(packet.to);
-    }
-    EXPECT_EQ(refused, std::vector{PeerId{1025}});
-}
-
-TEST(Limits, OfAPacket) {
-    World world;
-    Server server(world, {});
-    const std::array<u8, 1201> padded{'G', 'S', 'N', 'D', 'N', 1};
-    server.receive(PeerId{1}, padded);
-    EXPECT_TRUE(server.send().empty());
-    server.receive(PeerId{1}, std::span(padded).first(1200));
-    EXPECT_EQ(server.send().size(), 1U);
-
-    Match match([](World& own) { own.add_part({.shape = sites::structure(sites::grid_blocks(8, 8, 8))}); });
-    std::size_t longest = 0;
-    match.add_player().tamper = [&](std::vector<u8>& bytes) { longest = greater(longest, bytes.size()); };
-    match.tick(60);
-    EXPECT_TRUE(is_between(longest, 1100, 1200)) << longest;
-}
-
-TEST(Limits, OfTheBodiesThatAClientOwns) {
-    const Shape crate = sites::solid(unit, "crate");
-    Match match([&](World& world) {
-        for (int part = 0; part < 17; ++part) world.add_part({.shape = crate, .loose = true});
-    });
-    match.join(1);
-    const std::vector bodies(match.world.bodies().begin(), match.world.bodies().end());
-    ASSERT_EQ(bodies.size(), 17U);
-    for (const IslandId body : bodies) EXPECT_EQ(match.server->set_owner(body, PeerId{1}), body != bodies.back());
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "base/random.h"
 #include "world/saving/envelope.h"
 #include "worlds.h"
 
@@ -122,6 +123,31 @@ TEST(Logs, ReplayEveryCommandAtItsTickWhereverBodiesWere) {
     }
     EXPECT_EQ(world.add_part({.shape = crate}), PartId{8});
     EXPECT_EQ(world.replay(log).error, Error::mismatch);
+}
+
+TEST(Snapshots, TakeUnderAHundredBytesForAHoleInDrywall) {
+    World world = world_with({.shape = sites::panel(4, 3, 0.012f), .material = drywall});
+    Random random(1);
+    for (u32 shot = 0; shot < 500; ++shot) hit(world, Bullet{random.in_box({0, 0, 1}, {4, 3, 1}), {0, 0, -1}, 1800});
+    Buffer<u8> snapshot;
+    ASSERT_TRUE(world.save(snapshot));
+    EXPECT_LT(snapshot.size(), 100U * 500);
+}
+
+TEST(Bytes, WholeNumbersComeBackAndOverlongOnesAreRefused) {
+    Buffer<u8> bytes;
+    ByteWriter writer(bytes);
+    writer(127U, 128U, none, -64, std::numeric_limits<i32>::min());
+    EXPECT_EQ(bytes.size(), 1U + 2 + 5 + 1 + 5);
+    ByteReader reader(bytes);
+    for (const u32 value : {127U, 128U, none}) EXPECT_EQ(reader.get<u32>(), value);
+    for (const i32 value : {-64, std::numeric_limits<i32>::min()}) EXPECT_EQ(reader.get<i32>(), value);
+    EXPECT_TRUE(reader.ok() && reader.at_end());
+    for (const std::vector<u8>& bad : {std::vector<u8>{255, 255, 255, 255, 16}, {128, 128, 128, 128, 128, 0}, {128}}) {
+        ByteReader own(bad);
+        EXPECT_EQ(own.get<u32>(), 0U);
+        EXPECT_FALSE(own.ok());
+    }
 }
 
 }  // namespace

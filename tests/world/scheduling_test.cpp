@@ -99,6 +99,23 @@ TEST(Order, ByUrgencyDamageThatWaitsForAWorkerIsPassedOnlyByDamageToOtherParts) 
     EXPECT_EQ(done_at_once(Order::as_submitted, {10, 1, 0}), 0U);
 }
 
+TEST(Order, ByUrgencyABulletsHitIsGivenOnceAndAheadOfASlowBreak) {
+    ThreadPool pool(2);
+    World world = creature_world({.order = Order::by_urgency, .tasks = &pool});
+    const auto count = [&](Effect::Kind kind) {
+        const Buffer<Effect>& effects = world.events().effects;
+        return std::count_if(effects.begin(), effects.end(), [&](const Effect& own) { return own.kind == kind; });
+    };
+    ASSERT_TRUE(world.submit(Bullet{{0, 0.5, 3}, {0, 0, -1}, 2e4f}));
+    ASSERT_EQ(world.step(50).commands_waiting, 1U);
+    EXPECT_EQ(count(Effect::Kind::hit), 1);
+    while (!world.is_idle()) {
+        world.step(50);
+        EXPECT_EQ(count(Effect::Kind::hit), 0);
+    }
+    EXPECT_EQ(count(Effect::Kind::shattered), 1);
+}
+
 TEST(Order, ByUrgencyBulletsMayTakeTheBudgetTwiceOver) {
     const auto done_at_once = [](Order order) {
         World world = slab_and_sheet(order);

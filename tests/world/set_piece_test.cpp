@@ -158,7 +158,7 @@ TEST(SetPieces, ComeBackFromTheirFileWhichIsChecked) {
     EXPECT_EQ(read.aftermath.parts[1].shape.hash(), recording.aftermath.parts[1].shape.hash());
 
     file.resize(file.size() - 8);
-    file[file.size() - 32] = 10;  // The frame of the last key.
+    file[file.size() - 29] = 10;  // The frame of the last key.
     end_envelope(file);
     EXPECT_EQ(read_set_piece(file, {}, read).error, Error::damaged);
     EXPECT_EQ(read.frames, 10U);

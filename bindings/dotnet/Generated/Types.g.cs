@@ -2003,8 +2003,6 @@ namespace Sunder
         public StressRole Role;
         /// <summary>m/s².</summary>
         public Vec3 Gravity;
-        /// <summary>The time for which one step wears an overloaded bond.</summary>
-        public float StepSeconds;
         /// <summary>Metres. A body that is shorter than this is never analysed.</summary>
         public float LeastBody;
         /// <summary>How many times failure can spread in one step.</summary>
@@ -2393,6 +2391,8 @@ namespace Sunder
         internal uint StructSize;
         /// <summary>Metres. Faces this close touch.</summary>
         public float ContactGap;
+        /// <summary>From one step to the next. Workers are counted on for half of it.</summary>
+        public float StepSeconds;
         public Pace Pace;
         public Order Order;
         public Ref<StressDef> Stress;

@@ -148,3 +148,11 @@ test('a client follows a server, and what its referee throws comes out of the st
   client.submitBullet(bulletAt(3.5, 1));
   assert.throws(play, /too far/);
 });
+
+test('data that does not fit in 2 GB is refused, and the world goes on', () => {
+  const world = worldWith(Shape.createSurface(sheet));
+  for (const size of [2 ** 31 - 64, 2 ** 31]) assert.throws(() => world.load(new Uint8Array(size)), /no room/);
+  world.submitBullet(bulletAt(1, 1));
+  world.step();
+  assert.ok(world.removedVolume > 0);
+});

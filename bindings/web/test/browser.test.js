@@ -94,18 +94,20 @@ test('a visitor breaks the vase with a click, blasts the wall and downloads the 
 test('a visitor drops in models, and is told what is wrong with a bad one', async (context) => {
   const page = await visit(context, pages[0]);
   await says(page, 'vase.glb is ready');
-  const drop = async (name, text) => {
-    const dataTransfer = await page.evaluateHandle(([fileName, contents]) => {
+  const drop = async (name, text, copies = 1) => {
+    const dataTransfer = await page.evaluateHandle(([fileName, contents, count]) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([contents], fileName));
+      transfer.items.add(new File(Array(count).fill(new Blob([contents])), fileName));
       return transfer;
-    }, [name, text]);
+    }, [name, text, copies]);
     await page.dispatchEvent('canvas', 'drop', { dataTransfer });
   };
   await drop('notes.txt', 'words');
   await says(page, 'That is not a GLB');
   await drop('<b>cut.glb', 'glTF');
   await says(page, '<b>cut.glb could not be read');
+  await drop('vast.obj', '#'.repeat(1e6), 301);
+  await says(page, 'vast.obj is over 300 MB');
   await drop('empty.obj', '# Nothing');
   await says(page, 'empty.obj cannot be broken');
   await drop('Open Té.OBJ', '\ufeffv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nv 0 0 1\r\nf 1 3 2\r\nf 1 2 4\r\nf 1 4 3\r\n');

@@ -28,7 +28,7 @@ bool add_hull_planes(std::span<const Vec3> points, Buffer<Plane>& planes) {
     const std::size_t first = planes.size();
     for (u32 index = 0; index < view.indices.size(); index += 3) {
         const DVec3 a = corners[view.indices[index]];
-        Plane plane{normalized(cross(corners[view.indices[index + 1]] - a, corners[view.indices[index + 2]] - a)), 0};
+        Plane plane{normal_of(a, corners[view.indices[index + 1]], corners[view.indices[index + 2]]), 0};
         const auto is_same = [&](const Plane& other) { return length_squared(other.normal - plane.normal) < 1e-12; };
         if (plane.normal == DVec3{} || std::any_of(planes.begin() + first, planes.end(), is_same)) continue;
         plane.offset = dot(plane.normal, a);

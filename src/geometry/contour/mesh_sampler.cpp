@@ -43,7 +43,7 @@ void find_crossings(const MeshView& mesh, const SampleGrid& grid, u32 axis, Buff
         }
         const DVec3 low = min(min(p[0], p[1]), p[2]);
         const DVec3 high = max(max(p[0], p[1]), p[2]);
-        const auto slant = static_cast<float>(greater(std::abs(normalized(cross(p[1] - p[0], p[2] - p[0])).z), 1e-9));
+        const auto slant = static_cast<float>(greater(std::abs(normal_of(p).z), 1e-9));
         const CellBox lines{{clamped(std::ceil(low.x), size.x), clamped(std::ceil(low.y), size.y), 0},
                             {clamped(std::floor(high.x) + 1, size.x), clamped(std::floor(high.y) + 1, size.y), 1}};
         for_each_in(lines, [&](Int3 line) {

@@ -42,12 +42,6 @@ struct Frame {
     DVec2 flatten(Vec3 point) const {
         return {dot(right, to_double(point) - origin), dot(up, to_double(point) - origin)};
     }
-
-    /// About `origin`.
-    Moments lift(const PlaneMoments& m) const {
-        const Symmetric3 mixed = outer(right + up) + (outer(right) + outer(up)) * -1;
-        return {m.area, right * m.x + up * m.y, outer(right) * m.xx + mixed * m.xy + outer(up) * m.yy};
-    }
 };
 
 }  // namespace
@@ -104,9 +98,9 @@ void ContactMatcher::match_across_plane(std::span<const u32> sides, const Grid& 
         if (a.flat->source.kind == b.flat->source.kind || a.flat->body != b.flat->body) return;
 
         // One of the two faces the other way, which makes what they share negative.
-        const PlaneMoments m = areas_.shared_by(first, second);
-        if (-m.area <= least_area) return;
-        const Moments shared = frame.lift({-m.area, -m.x, -m.y, -m.xx, -m.xy, -m.yy});
+        const PlaneMoments common = -areas_.shared_by(first, second);
+        if (common.area <= least_area) return;
+        const Moments shared = common.in_space(frame.right, frame.up);
         assembly.contacts.push_back({a.fragment, b.fragment, a.flat, count_of(assembly.patches)});
         assembly.patches.push_back(shared.shifted(frame.origin - assembly.fragments[a.fragment].fragment->reference));
     });

@@ -84,7 +84,7 @@ std::optional<Decomposer::Overlap> Decomposer::find_overlap(const ConvexHull& fi
         u32 start = 0;
         for (u32 i = 0; i < own.indices.size(); i += 3) {
             const auto corner = [&](u32 k) { return to_double(own.points[own.indices[i + k]]); };
-            const DVec3 normal = normalized(cross(corner(1) - corner(0), corner(2) - corner(0)));
+            const DVec3 normal = normal_of(corner(0), corner(1), corner(2));
             const double face = dot(normal, corner(0));
             const double floor = face - (least.first_ends - least.second_starts);
             const double nearest = lowest_along(other, normal, floor, start);

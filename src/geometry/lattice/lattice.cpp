@@ -16,6 +16,10 @@ constexpr u32 most_points = 65'000;
 
 constexpr MaterialId cut = InteriorDef{}.material;
 
+/// A cell under this share of a usual one joins a neighbour. The ragged edges of a sheet leave many.
+constexpr float sliver = 1e-4f;
+constexpr float sliver_of_a_sheet = 0.02f;
+
 /// A neck is narrower than this share of a cell.
 constexpr double narrow = 0.15;
 
@@ -73,8 +77,10 @@ bool LatticeMaker::divide(const BoundedSurface& surface, const LatticeGrid& grid
                         .indices = {surface.triangles[0].data(), 3 * surface.triangles.size()}};
     budget -= 30 + 0.8 * static_cast<double>(surface.triangles.size());
     if (!prepare(mesh, {.keep_closed = true}, prepared)) return false;
-    if (!fracture(prepared, {.planes = planes_, .sliver = 1e-4f, .colliders = {.enabled = false}}, workspace_, pieces_))
-        return false;
+    const bool is_sheet = smallest(grid.steps) == 0;
+    const FractureDef def{
+        .planes = planes_, .sliver = is_sheet ? sliver_of_a_sheet : sliver, .colliders = {.enabled = false}};
+    if (!fracture(prepared, def, workspace_, pieces_)) return false;
     budget -= 8.0 * count_of(pieces_.pieces);
     take_cells(out);
     return out.cells.size() > 1;
@@ -141,7 +147,7 @@ void LatticeMaker::list_faces(const BoundedSurface& surface) {
     runs_.clear();
     for (const Triangle& triangle : surface.triangles) {
         const auto [a, b, c] = surface.corners(triangle);
-        const DVec3 normal = normalized(cross(b - a, c - a));
+        const DVec3 normal = normal_of(a, b, c);
         if (faces_.size() % run_length == 0) runs_.push_back(empty_box());
         faces_.push_back({bounds_of(to_float(a), to_float(b), to_float(c)), normal, dot(normal, a)});
         enclose(runs_.back(), faces_.back().bounds);

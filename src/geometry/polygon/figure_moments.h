@@ -1,7 +1,7 @@
 #pragma once
 
-#include "geometry/mesh/moments.h"
 #include "geometry/polygon/figure.h"
+#include "geometry/polygon/plane_moments.h"
 
 namespace sunder::planar {
 
@@ -9,12 +9,7 @@ namespace sunder::planar {
 struct FigureMoments {
     double area;
     DVec2 centroid;
-    double xx, yy, xy;  ///< Means over it, about its centroid.
-
-    /// The mean of r rᵀ, where one grid unit leads along `x` and `y`.
-    Symmetric3 spread(DVec3 x, DVec3 y) const {
-        return outer(x) * (xx - xy) + outer(y) * (yy - xy) + outer(x + y) * xy;
-    }
+    PlaneMoments means;  ///< Over it, about its centroid.
 };
 
 /// By Green's theorem, from its first corner so that nothing large cancels.
@@ -36,8 +31,9 @@ inline FigureMoments moments_of(const Figure& figure) {
     });
     const double per_area = 2 / twice_area;
     const DVec2 mean = first * (per_area / 6);
-    return {twice_area / 2, to_real(reference) + mean, greater(squares.x * per_area / 12 - mean.x * mean.x, 0.0),
-            greater(squares.y * per_area / 12 - mean.y * mean.y, 0.0), product * per_area / 24 - mean.x * mean.y};
+    const double xx = greater(squares.x * per_area / 12 - mean.x * mean.x, 0.0);
+    const double yy = greater(squares.y * per_area / 12 - mean.y * mean.y, 0.0);
+    return {twice_area / 2, to_real(reference) + mean, {1, 0, 0, xx, product * per_area / 24 - mean.x * mean.y, yy}};
 }
 
 }  // namespace sunder::planar

@@ -2,13 +2,9 @@
 
 #include "base/range.h"
 #include "geometry/polygon/edge_sum.h"
+#include "geometry/polygon/plane_moments.h"
 
 namespace sunder {
-
-/// The integrals of 1, x, y, x², xy and y² over a plane region.
-struct PlaneMoments {
-    double area, x, y, xx, xy, yy;
-};
 
 /// Measures what plane regions have in common. It keeps its memory between uses.
 ///

@@ -55,10 +55,6 @@ private:
     u32 count_ = 3;
 };
 
-DVec3 normal_of(const Corners& c) {
-    return normalized(cross(c[1] - c[0], c[2] - c[0]));
-}
-
 /// Calls `visit` with the corners, the bounds and the points of each triangle that may lie in `region`, in the outer
 /// frame.
 template <class Visit>
@@ -177,12 +173,10 @@ void PatchFinder::add_largest_face(double gap, Sum& sum) {
         plane.origin = seed.corners[0];
         areas_.clear();
         const u32 own = add_region(first_.face, plane);
-        const PlaneMoments m = areas_.shared_by(own, add_region(second_.face, plane));
 
         // The second is seen from behind, so it counts negatively.
-        const Symmetric3 second =
-            outer(plane.x) * (m.xy - m.xx) + outer(plane.y) * (m.xy - m.yy) + outer(plane.x + plane.y) * -m.xy;
-        sum.add({-m.area, plane.x * -m.x + plane.y * -m.y, second}, plane.origin, seed.normal);
+        const PlaneMoments common = -areas_.shared_by(own, add_region(second_.face, plane));
+        sum.add(common.in_space(plane.x, plane.y), plane.origin, seed.normal);
         add_pairs(first_.face, second_.rest, gap, sum);
     } else {
         passed_over_.append(first_.face);

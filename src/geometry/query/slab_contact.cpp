@@ -123,7 +123,7 @@ bool SlabContact::face_with(const Slab& slab, const PlacedSurface& other, double
         const std::array<DVec3, 3> corners{seen.apply(p), seen.apply(q), seen.apply(r)};
         if (std::none_of(corners.begin(), corners.end(), [&](DVec3 corner) { return height_of(corner.z) <= gap; }))
             return;
-        const DVec3 normal = normalized(cross(corners[1] - corners[0], corners[2] - corners[0]));
+        const DVec3 normal = normal_of(corners);
         if ((is_front ? -normal.z : normal.z) < least_facing) return;
 
         // Of one that leans away, only the part within the gap.

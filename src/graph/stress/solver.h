@@ -37,8 +37,6 @@ public:
     /// Goes on until the budget is spent. After it has converged, it can be called again with a tighter tolerance.
     Outcome advance(Problem& problem, Tolerance tolerance, double& budget);
 
-    u32 iterations() const { return iterations_; }  ///< Since the last restart.
-
     /// Once it has converged, no spring takes more than this share of what it can bear.
     double most_usage() const { return most_usage_; }
 
@@ -65,8 +63,8 @@ private:
     double product_ = 0, last_product_ = 0;
     double step_ = 0;  ///< Along the last direction.
     double most_usage_ = 0;
-    u32 iterations_ = 0;
-    Size whole_;  ///< Of the answer.
+    u32 iterations_ = 0;  ///< Since the last restart.
+    Size whole_;          ///< Of the answer.
     Size trial_;
     std::array<Size, 3> steps_;  ///< The last first.
     double travelled_ = 0;       ///< The change in forces since `whole_` was exact.

@@ -19,7 +19,7 @@ Status check_cell(float cell) {
     return is_between(cell, 0.001f, 100) ? Status{} : Status{Error::malformed, "a cell is not from 0.001 to 100 m"};
 }
 
-Status check_lattice(const Form& form) {
+Status check_cells(const Form& form) {
     const DVec3 size = to_double(form.extent);
     if (size.x * size.y * size.z > limits::mesh_cells)
         return {Error::over_limit, "a mesh's bounds hold more than 134,217,728 cells"};
@@ -62,7 +62,7 @@ Status sample_terrain(const TerrainDef& def, Form& form, cells::SourcePointer& s
     PreparedMesh mesh;
     if (const Status status = prepare(def.mesh, {}, mesh); !status) return status;
     form = form_of_terrain(bounds_of(mesh), def);
-    if (const Status status = check_lattice(form); !status) return status;
+    if (const Status status = check_cells(form); !status) return status;
     contour::SampleGrid grid = samples_of(form, mesh);
     grid.origin += grid.cell * 1e-3;
     Buffer<u8> levels;
@@ -141,7 +141,7 @@ Status voxelise(Form form, const cells::Style& style, const VoxelDef& def, Shape
     PreparedMesh mesh;
     if (const Status status = prepare(def.mesh, {}, mesh); !status) return status;
     fit(form, bounds_of(mesh), 0.01);
-    if (const Status status = check_lattice(form); !status) return status;
+    if (const Status status = check_cells(form); !status) return status;
     Buffer<u8> substances;
     sample_materials(mesh.mesh(), samples_of(form, mesh), def.keeps_thin_parts, substances);
     return make_dense(form, style, substances, def.name, out);

@@ -99,7 +99,7 @@ std::optional<ContactPatch> Terrain::embedded(u32 piece, const PlacedSurface& ot
     other.surface.for_each_triangle(is_near, [&](const Triangle& triangle) {
         std::array<DVec3, 3> p = other.surface.corners(triangle);
         for (DVec3& corner : p) corner = other.frame.apply(corner);
-        const DVec3 normal = normalized(cross(p[1] - p[0], p[2] - p[0]));
+        const DVec3 normal = normal_of(p);
 
         // A wall that only stands on the ground has no sample in it.
         const DVec3 inset = (DVec3{1, 1, 1} - abs(normal)) * (gap + lesser(gap, smallest(form_.cell) / 16.0));

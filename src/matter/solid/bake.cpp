@@ -1,3 +1,5 @@
+#include "matter/solid/bake.h"
+
 #include <algorithm>
 
 #include "base/disjoint_sets.h"
@@ -62,7 +64,8 @@ ContactPatch patch_toward(const Lump& lump, DVec3 at) {
 /// Builds the chunks depth first, and then puts them in the tree's order.
 class Baker {
 public:
-    Baker(const BakeDef& def, Workspace& workspace) : def_(def), workspace_(workspace) {}
+    Baker(const BakeDef& def, u32 most_chunks, Workspace& workspace)
+        : def_(def), most_chunks_(most_chunks), workspace_(workspace) {}
 
     Status run(ChunkTree& tree) {
         u32 parent = none;
@@ -131,8 +134,7 @@ private:
         if (const Status status = break_by(levels[0], levels[0].fracture.pieces, chunk, prepared, pieces); !status)
             return status;
         if (pieces.pieces.size() < 2) return divide(chunk, prepared, levels.subspan(1));
-        if (drafts_.size() > 10 * limits::pieces)
-            return {Error::over_limit, "the levels make more than 1,000,000 chunks"};
+        if (drafts_.size() > most_chunks_) return {Error::over_limit, "the levels make more than 1,000,000 chunks"};
         drafts_[chunk].threshold = levels[0].threshold;
         Buffer<u32> children;
         for (u32 piece = 0; piece < pieces.pieces.size(); ++piece) {
@@ -292,6 +294,7 @@ private:
     }
 
     const BakeDef& def_;
+    u32 most_chunks_;
     Workspace& workspace_;
     Vector<Draft> drafts_;
     Buffer<InnerBond> bonds_;
@@ -301,10 +304,14 @@ private:
 }  // namespace
 
 Status bake(const BakeDef& def, Workspace& workspace, Shape& out) {
+    return bake_up_to(10 * limits::pieces, def, workspace, out);
+}
+
+Status bake_up_to(u32 most_chunks, const BakeDef& def, Workspace& workspace, Shape& out) {
     const FloatMode mode;
     if (const Status status = check(def); !status) return status;
     const auto shape = share<SolidShape>();
-    if (const Status status = Baker(def, workspace).run(shape->tree); !status) return status;
+    if (const Status status = Baker(def, most_chunks, workspace).run(shape->tree); !status) return status;
     shape->leaves_break = def.leaves_break;
     shape->look.inside = def.inside;
     shape->look.uv_density = def.uv_density;

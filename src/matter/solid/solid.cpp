@@ -57,12 +57,19 @@ bool is_worth_slicing(const Lump& lump, const Breakage& slice) {
     const bool is_from_stress = slice.reach > 0;
     const double least = (is_from_stress ? 0.01 : 1e-4) * largest(size_of(lump.bounds));
     double lowest = 0, highest = 0;
-    for (const Vec3 point : lump.mesh.positions) {
-        const double height = dot(slice.normal, to_double(point) - slice.at);
-        lowest = lesser(lowest, height);
-        highest = greater(highest, height);
+    const auto add = [&](std::span<const Vec3> points) {
+        for (const Vec3 point : points) {
+            const double height = dot(slice.normal, to_double(point) - slice.at);
+            lowest = lesser(lowest, height);
+            highest = greater(highest, height);
+        }
+    };
+    if (lump.carving == nullptr) {
+        add(lump.mesh.positions);
+    } else {
+        for (const carve::Carving::Entry& entry : lump.carving->entries) add(entry.patch->points);
     }
-    return lump.carving != nullptr || (lowest < -least && highest > least);
+    return lowest < -least && highest > least;
 }
 
 class Solid final : public CutMatter {

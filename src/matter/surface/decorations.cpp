@@ -78,7 +78,7 @@ void DecorationWriter::find_chips(bool is_back, Patch& patch) {
     for (const Mark& mark : plate_->marks) {
         const i32 radius = is_back ? mark.along.y : mark.along.x;
         if (!mark.is_chip() || radius <= 0) continue;
-        Random random(mark.number + (is_back ? 1 : 0));
+        Random random(mark.number + (is_back ? 1U : 0U));
         const u32 corners = mark.kind == Mark::Kind::chip ? 14 : 7;
         const DVec2 step = mark.kind == Mark::Kind::chip ? fine_step : coarse_step;
         DVec2 spoke = on_circle(random.unit());

@@ -8,14 +8,14 @@ namespace {
 using planar::Bounds;
 using planar::Point;
 
-/// Metres across a hole or a notch that colliders pass over without a look.
-constexpr double small_flaw = 0.06;
+/// Metres across a notch that colliders pass over without a look.
+constexpr double small_notch = 0.06;
 
 MassProperties mass_of(const Plate& plate, const SheetFacet& facet) {
     const planar::FigureMoments moments = planar::moments_of(plate.figure());
     const double volume = moments.area * length(facet.x) * length(facet.y) * facet.thickness;
-    const Symmetric3 spread =
-        moments.spread(facet.x, facet.y) + outer(facet.normal) * (facet.thickness * facet.thickness / 12);
+    const Symmetric3 spread = moments.means.in_space(facet.x, facet.y).second +
+                              outer(facet.normal) * (facet.thickness * facet.thickness / 12);
     return mass_properties({volume, {}, spread * volume}, facet.position(moments.centroid));
 }
 
@@ -38,6 +38,7 @@ void Plate::finish(const SheetMap& map) {
     i32 largest_flaw = 0;
     figure().for_each_ring([&](std::span<const Point> ring, u32) {
         Bounds rim{ring.back(), ring.back()};
+        const std::size_t before = borders.size();
         planar::for_each_edge(ring, [&](Point from, Point to) {
             if (const std::optional<Border> border = border_of(from, to, cell)) {
                 borders.push_back(*border);
@@ -46,9 +47,10 @@ void Plate::finish(const SheetMap& map) {
             }
             rim.add(to);
         });
-        largest_flaw = greater(largest_flaw, rim.longer_side());
+        if (borders.size() > before || rim.longer_side() * map.unit >= least_hole)
+            largest_flaw = greater(largest_flaw, rim.longer_side());
     });
-    fills_tile = bounds == cell && largest_flaw * map.unit <= small_flaw;
+    fills_tile = bounds == cell && largest_flaw * map.unit <= small_notch;
 }
 
 std::optional<ContactPatch> find_seam(const SheetMap& map, const Plate& first, const Plate& second) {

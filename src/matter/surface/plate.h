@@ -6,6 +6,9 @@
 
 namespace sunder {
 
+/// Metres. Colliders ignore a hole that is narrower.
+inline constexpr double least_hole = 0.15;
+
 /// A decoration, from which its geometry is made when that is asked for.
 struct Mark {
     enum class Kind : u8 {
@@ -19,7 +22,7 @@ struct Mark {
 
     planar::Point at;
     planar::Point along;
-    u32 number;  ///< Otherwise a seed.
+    u16 number;  ///< Otherwise a seed.
     Kind kind;
     bool leans_back;
 

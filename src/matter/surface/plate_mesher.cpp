@@ -85,27 +85,27 @@ void PlateMesher::drop_edges_between_charts() {
     rims_.erase_if([&](DirectedEdge) { return order_[index++] != 0; });
 }
 
-BoundedSurface PlateMesher::surface(const SheetMap& map, const Plate& plate) {
-    const u32 count = count_of(plate.points);
+BoundedSurface PlateMesher::surface(const SheetMap& map, const planar::Figure& figure, const Box& bounds) {
+    const u32 count = count_of(figure.points);
     positions_.resize(2 * count);
     for (u32 index = 0; index < count; ++index) {
-        positions_[index] = map.position(plate.points[index], 0);
-        positions_[count + index] = map.position(plate.points[index], map.thickness);
+        positions_[index] = map.position(figure.points[index], 0);
+        positions_[count + index] = map.position(figure.points[index], map.thickness);
     }
-    const std::span<const Triangle> face = filler_.fill(plate.figure());
+    const std::span<const Triangle> face = filler_.fill(figure);
     triangles_.resize(2 * (face.size() + count));
     Triangle* next = triangles_.data();
     for (const Triangle& t : face) *next++ = {count + t[0], count + t[1], count + t[2]};
     for (const Triangle& t : face) *next++ = {t[0], t[2], t[1]};
     u32 first = 0;
-    for (const planar::Contour contour : plate.contours) {
+    for (const planar::Contour contour : figure.contours) {
         for (u32 to = first, from = contour.end - 1; to < contour.end; from = to++) {
             *next++ = {from, to, count + to};
             *next++ = {from, count + to, count + from};
         }
         first = contour.end;
     }
-    return {{positions_, triangles_, plate.box}, {}};
+    return {{positions_, triangles_, bounds}, {}};
 }
 
 }  // namespace sunder

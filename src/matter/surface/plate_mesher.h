@@ -13,8 +13,8 @@ public:
     /// For the renderer. `shared` are the stretches of its borders that neighbours lie against; they are reordered.
     void write(const SheetShape& shape, const Plate& plate, std::span<Border> shared, Mesh& mesh);
 
-    /// The plate by itself, closed, with each corner once on the back and once on the front. Valid until the next call.
-    BoundedSurface surface(const SheetMap& map, const Plate& plate);
+    /// A plate by itself, closed, with each corner once on the back and once on the front. Valid until the next call.
+    BoundedSurface surface(const SheetMap& map, const planar::Figure& figure, const Box& bounds);
 
 private:
     void add_ring(const Plate& plate, std::span<const planar::Point> ring, std::span<const Border> shared);

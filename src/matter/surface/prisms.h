@@ -10,9 +10,6 @@ namespace sunder {
 /// Makes the colliders for movement: a few convex prisms on a simplified outline. It keeps its memory between calls.
 class PrismMaker {
 public:
-    /// Metres. Holes narrower than this are ignored.
-    static constexpr double least_hole = 0.15;
-
     /// Reorders `plates`, which are of one island.
     void write(const SheetMap& map, std::span<const Plate*> plates, Colliders& out);
 

@@ -121,7 +121,7 @@ void ScarSpawner::add_standing(Mark::Kind kind, DVec2 edge, DVec2 inward, double
 void ScarSpawner::add(Mark::Kind kind, DVec2 at, DVec2 along) {
     constexpr i32 far = 2 * planar::extent;
     const auto to_point = [](DVec2 grid) { return planar::nearest_within(grid, {{-far, -far}, {far, far}}); };
-    const auto seed = static_cast<u32>(random_.bits());
+    const auto seed = static_cast<u16>(random_.bits());
     const Mark mark{to_point(map_->to_grid(at)), to_point(along * (1 / map_->unit)), seed, kind, hit_->is_from_front};
     marks_.push_back(mark);
     for (const i32 shift : {-map_->period, map_->period}) {

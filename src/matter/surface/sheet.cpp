@@ -3,9 +3,11 @@
 #include "matter/surface/cut_job.h"
 #include "matter/surface/decorations.h"
 #include "matter/surface/flat_queries.h"
-#include "matter/surface/load_plate.h"
+#include "matter/surface/flaw_filler.h"
+#include "matter/surface/kept_hulls.h"
 #include "matter/surface/plate_mesher.h"
 #include "matter/surface/prisms.h"
+#include "matter/surface/stored_plate.h"
 #include "matter/surface/tile_tree.h"
 
 // The surface kind: polygons in adaptive tiles, and a thickness. An intact one shares its plates with its shape.
@@ -13,13 +15,18 @@
 namespace sunder {
 namespace {
 
+/// The hulls of no more than this are quick to make again.
+constexpr u32 few_plates = 32;
+
 struct MeshRoom {
     PlateMesher mesher;
+    FlawFiller flaws;
     Buffer<Border> shared;
 };
 
 struct HullRoom {
     PrismMaker maker;
+    KeptHulls kept;
     Buffer<const Plate*> plates;
 };
 
@@ -36,11 +43,16 @@ public:
     double thickness() const override { return map_.thickness; }
     DVec3 normal(u32 piece) const override { return map_.facet_at(plate(piece).cell.min.x).normal; }
     u32 tile_of(u32 piece) const override { return plate(piece).tile; }
-    u64 hash(u32 piece) const override { return piece < shape_.plates.size() ? 0 : hash_fields(plate(piece)); }
+
+    u64 hash(u32 piece) const override {
+        const Entry& entry = entries_[slots_[piece]];
+        if (entry.hash == 0 && piece >= shape_.plates.size()) entry.hash = hash_fields(*entry.plate);
+        return entry.hash;
+    }
 
     double collider_slack() const override {
         const DVec3 size = size_of(shape_.bounds);
-        const double side = lesser(PrismMaker::least_hole, largest(size) / 8);
+        const double side = lesser(least_hole, largest(size) / 8);
         return side * side * map_.thickness;
     }
 
@@ -59,7 +71,12 @@ public:
     }
 
     BoundedSurface surface(u32 piece, SurfaceRoom& room) const override {
-        return room.scratch.get<MeshRoom>().mesher.surface(map_, plate(piece));
+        return room.scratch.get<MeshRoom>().mesher.surface(map_, plate(piece).figure(), plate(piece).box);
+    }
+
+    BoundedSurface bearing_surface(u32 piece, SurfaceRoom& room) const override {
+        MeshRoom& own = room.scratch.get<MeshRoom>();
+        return own.mesher.surface(map_, own.flaws.filled(map_, plate(piece)), plate(piece).box);
     }
 
     std::optional<Slab> slab(u32 piece) const override {
@@ -170,9 +187,16 @@ public:
 
     void write_hulls(std::span<const u32> pieces, Workspace& workspace, Colliders& out) const override {
         HullRoom& room = workspace.data().scratch.get<HullRoom>();
-        room.plates.clear();
-        for (const u32 piece : pieces) room.plates.push_back(&plate(piece));
-        room.maker.write(map_, room.plates, out);
+        const auto make = [&](Colliders& own) {
+            room.plates.clear();
+            for (const u32 piece : pieces) room.plates.push_back(&plate(piece));
+            room.maker.write(map_, room.plates, own);
+        };
+        if (pieces.size() <= few_plates) return make(out);
+        FieldHasher key;
+        key(shape_.hash);
+        for (const u32 piece : pieces) key(piece, hash(piece));
+        room.kept.write(key.value(), make, out);
     }
 
     void save(ByteWriter& writer) const override {
@@ -180,7 +204,7 @@ public:
         for (const u32 slot : slots_) {
             if (slot == none) continue;
             writer(entries_[slot].number);
-            if (entries_[slot].number >= shape_.plates.size()) writer(*entries_[slot].plate);
+            if (entries_[slot].number >= shape_.plates.size()) write_plate(*entries_[slot].plate, writer);
         }
     }
 
@@ -203,6 +227,7 @@ private:
     struct Entry {
         u32 number = 0;
         std::shared_ptr<const Plate> plate;
+        mutable u64 hash = 0;  ///< Once it has been asked for.
     };
 
     const Plate& plate(u32 piece) const { return *entries_[slots_[piece]].plate; }

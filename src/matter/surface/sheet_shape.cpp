@@ -116,11 +116,12 @@ Status mark_decorations(const SheetShape& shape, Buffer<Mark>& marks) {
         if (!is_sound_decal(shape.decals[index]))
             return {Error::malformed, "a decal is not finite, or its maximum is not above its minimum"};
         const auto [low, high] = shape.decals[index].place;
-        marks.push_back({on_grid(low), on_grid(high) - on_grid(low), index, Mark::Kind::decal, false});
+        marks.push_back(
+            {on_grid(low), on_grid(high) - on_grid(low), static_cast<u16>(index), Mark::Kind::decal, false});
     }
     for (u32 index = 0; index < shape.fittings.size(); ++index) {
         if (!is_near_origin(shape.fittings[index].at)) return {Error::not_finite, "a fitting's place is not finite"};
-        marks.push_back({on_grid(shape.fittings[index].at), {}, index, Mark::Kind::fitting, false});
+        marks.push_back({on_grid(shape.fittings[index].at), {}, static_cast<u16>(index), Mark::Kind::fitting, false});
     }
     return {};
 }

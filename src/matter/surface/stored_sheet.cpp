@@ -3,7 +3,7 @@
 #include "geometry/mesh/mesh_fields.h"
 #include "matter/range_fields.h"
 #include "matter/surface/flat_mesh.h"
-#include "matter/surface/load_plate.h"
+#include "matter/surface/stored_plate.h"
 
 // The stored form of a surface's shape. docs/formats.md gives its layout.
 
@@ -86,7 +86,7 @@ Status SheetShape::write(ByteWriter& writer) const {
     writer(back.has_value(), back.value_or(0), count_of(fittings));
     for (const FittingData& fitting : fittings) writer(fitting.at, fitting.mesh);
     writer(count_of(plates));
-    for (const std::shared_ptr<const Plate>& plate : plates) writer(*plate);
+    for (const std::shared_ptr<const Plate>& plate : plates) write_plate(*plate, writer);
     return {};
 }
 

@@ -14,7 +14,7 @@ constexpr u32 farewell_copies = 3;
 constexpr u32 most_repeated = 200;
 
 /// Bytes of a packet that are kept for what follows the stream.
-constexpr u32 room_for_reports = 40 + 44 * net::most_owned_bodies;
+constexpr u32 room_for_reports = 40 + 44 * limits::owned_bodies;
 
 /// Outside lockstep, a client that is this many ticks out jumps, instead of hurrying or waiting.
 constexpr i64 longest_drift = 60;
@@ -71,7 +71,7 @@ void send_data(ClientData& client) {
     if (coder.flag(client.view.has_value())) net::code_view(coder, client.view.value_or(DVec3{}));
     for (const u64 start = coder.position();; client.reports.pop_back()) {
         coder.truncate(start);
-        net::code_reports(coder, client.reports, client.world.tick, net::most_owned_bodies);
+        net::code_reports(coder, client.reports, client.world.tick, limits::owned_bodies);
         if (coder.position() <= u64{8} * packet_size) break;
     }
     link.end_packet(coder, false);

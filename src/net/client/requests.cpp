@@ -16,7 +16,7 @@ Status check_playing(const ClientData& client) {
 
     // A verdict names its request by the lowest bits of its number.
     const Buffer<u32>& open = client.visit->open_requests;
-    if ((!open.empty() && client.requests - open[0] + 1 >= net::most_waiting_requests) ||
+    if ((!open.empty() && client.requests - open[0] + 1 >= limits::waiting_requests) ||
         client.visit->link.outbox.own_backlog() > most_backlog)
         return {Error::over_limit, "too many requests are waiting for the server"};
     return {};
@@ -32,7 +32,7 @@ bool is_too_long(const Command& command) {
     constexpr u32 fixed_size = 256;
     const std::size_t size = sizeof(Vec2) * command.ring_points.size() + sizeof(u32) * command.ring_ends.size() +
                              sizeof(Vec4) * command.planes.size();
-    return size * 9 / 8 + fixed_size > net::longest_request;
+    return size * 9 / 8 + fixed_size > limits::request_bytes;
 }
 
 // It is aimed in world space alone, and the server aims it again at the bodies as they were at this tick.
@@ -130,7 +130,7 @@ bool Client::owns(IslandId body) const {
 
 Status Client::send_input(std::span<const u8> bytes) {
     const WorldScope scope(data_->world.def);
-    if (bytes.size() > net::longest_input) return {Error::over_limit, "an input has more than 256 bytes"};
+    if (bytes.size() > limits::input_bytes) return {Error::over_limit, "an input has more than 256 bytes"};
     if (const Status status = check_playing(*data_); !status) return status;
     BitCoder coder = data_->begin(ToServer::input);
     net::code_tick(coder, data_->world.tick, data_->world.tick);

@@ -56,7 +56,7 @@ void read_ruling(ClientData& client, BitCoder& coder) {
     const Buffer<u32>& open = visit.open_requests;
     if (!coder.require(std::find(open.begin(), open.end(), ruling.request) != open.end())) return;
     if (ruling.is_approved && ruling.command != none) {
-        coder.require(visit.approvals.size() < most_waiting_requests);
+        coder.require(visit.approvals.size() < limits::waiting_requests);
         return visit.approvals.push_back(ruling);
     }
     client.world.overlay.drop(ruling.request);
@@ -136,7 +136,7 @@ void read_owner(ClientData& client, BitCoder& coder) {
     const u64 tick = code_tick(coder, 0, client.visit->clock.latest());
     Buffer<IslandId>& owned = client.visit->owned;
     owned.erase_if([&](IslandId own) { return own == body; });
-    if (!coder.require(owned.size() < most_owned_bodies && body != ground && body < Bodies::id_ceiling)) return;
+    if (!coder.require(owned.size() < limits::owned_bodies && body != ground && body < Bodies::id_ceiling)) return;
     if (is_own) owned.push_back(body);
     std::sort(owned.begin(), owned.end());
     client.follower.set_owned(body, is_own, tick);

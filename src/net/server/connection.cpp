@@ -4,7 +4,7 @@ namespace sunder::net {
 namespace {
 
 /// Bytes of requests that are held before the client has to wait.
-constexpr u32 inbox_room = 4 * longest_request;
+constexpr u32 inbox_room = 4 * limits::request_bytes;
 
 /// A client sends one a tick, and a stall of the network may bunch them.
 constexpr u32 most_packets_a_tick = 64;
@@ -26,7 +26,7 @@ constexpr double least_join_kbps = 1000;
 Connection::Connection(PeerId own_peer, Session own_session, const Census& census, const ServerDef& def)
     : peer(own_peer),
       session(own_session),
-      link(longest_request, inbox_room),
+      link(limits::request_bytes, inbox_room),
       reporter(census, own_peer, def.tick_rate),
       request_allowance{def.limits.rate},
       input_allowance{def.limits.input_rate},
@@ -38,7 +38,7 @@ void Connection::receive(BitCoder& coder, u64 tick) {
     link.fates.clear();
     if (packet == 0) return;
     const std::optional<DVec3> view = coder.flag(false) ? std::optional(code_view(coder, {})) : std::nullopt;
-    code_reports(coder, incoming_, tick, most_owned_bodies);
+    code_reports(coder, incoming_, tick, limits::owned_bodies);
     if (!coder.ok() || !coder.at_end()) return;
     link.end_reading(coder, packet, false);
     if (packet < last_heard_) return;

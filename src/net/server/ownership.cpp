@@ -28,37 +28,41 @@ bool pay_for_travel(ServerData& server, IslandId body, double metres) {
 
 }  // namespace
 
-bool set_owner(ServerData& server, IslandId body, PeerId peer) {
+void release(ServerData& server, IslandId body) {
     const u32 slot = server.census.slot_of(body);
-    Connection* next = server.find(peer);
-    if (peer != PeerId{}) {
-        if (next == nullptr || next->stage != Connection::Stage::playing || slot == none) return false;
-        const Census::Entry& own = server.census[slot];
-        if (own.owner == peer) return true;
-        if (own.is_local || own.carry != Carry::state || next->owned.size() >= most_owned_bodies) return false;
-    }
     for (const std::unique_ptr<Connection>& last : server.connections) {
         if (std::find(last->owned.begin(), last->owned.end(), body) == last->owned.end()) continue;
         last->owned.erase_if([&](IslandId own) { return own == body; });
         tell(server, *last, body, false);
         if (slot != none) last->reporter.owe(slot);
     }
-    if (slot != none) {
-        Census::Entry& own = server.census[slot];
-        own.owner = peer;
-        own.owner_leeway = server.def.limits.speed * leeway_seconds;
-        own.owner_tick = server.world.tick;
-    }
-    if (next != nullptr) {
-        next->owned.push_back(body);
-        tell(server, *next, body, true);
-    }
-    return slot != none;
+    if (slot != none) server.census[slot].owner = {};
+}
+
+Status set_owner(ServerData& server, IslandId body, PeerId peer) {
+    const u32 slot = server.census.slot_of(body);
+    if (peer == PeerId{}) release(server, body);
+    if (slot == none) return {Error::mismatch, "there is no such body"};
+    Census::Entry& own = server.census[slot];
+    if (own.owner == peer) return {};
+    Connection* next = server.find(peer);
+    if (next == nullptr || next->stage != Connection::Stage::playing)
+        return {Error::mismatch, "no such client is playing"};
+    if (own.is_local || own.carry != Carry::state) return {Error::mismatch, "the body is not carried as state"};
+    if (next->owned.size() >= limits::owned_bodies) return {Error::over_limit, "the client owns 16 bodies"};
+
+    release(server, body);
+    own.owner = peer;
+    own.owner_leeway = server.def.limits.speed * leeway_seconds;
+    own.owner_tick = server.world.tick;
+    next->owned.push_back(body);
+    tell(server, *next, body, true);
+    return {};
 }
 
 void follow_owner(ServerData& server, Connection& client) {
     for (u32 index = count_of(client.owned); index-- > 0;) {
-        if (server.world.state.bodies.find(client.owned[index]) == nullptr) set_owner(server, client.owned[index], {});
+        if (server.world.state.bodies.find(client.owned[index]) == nullptr) release(server, client.owned[index]);
     }
     const double speed = server.def.limits.speed;
     for (const Report& report : client.own_reports) {
@@ -72,7 +76,7 @@ void follow_owner(ServerData& server, Connection& client) {
             length(motion.velocity) + length(motion.spin) * radius / 2 <= speed &&
             pay_for_travel(server, report.id, distance_between(motion.pose, body.info.motion.pose, centroid, 0));
         if (!is_likely) {
-            set_owner(server, report.id, {});
+            release(server, report.id);
             continue;
         }
         if (!server.before_move(body, motion)) continue;

@@ -38,7 +38,7 @@ bool is_within(const RequestLimits& limits, const Command& command) {
 bool pay(ServerData& server, Connection& client, std::size_t bytes) {
     const double cost = lesser<double>(greater(1.0, static_cast<double>(bytes) / bytes_a_request),
                                        greater(server.def.limits.rate, 1.0f));
-    if (client.request_allowance.left < cost || client.waiting_requests >= most_waiting_requests) return false;
+    if (client.request_allowance.left < cost || client.waiting_requests >= limits::waiting_requests) return false;
     client.request_allowance.left -= cost;
     return server.def.referee != nullptr;
 }
@@ -113,7 +113,7 @@ bool read_input(ServerData& server, Connection& client, BitCoder& coder) {
     const u64 now = server.world.tick;
     const u64 tick = lesser(code_tick(coder, 0, now), now) + server.def.input_delay;
     const std::span<const u8> bytes = coder.counted_bytes({});
-    if (!coder.require(bytes.size() <= longest_input)) return true;
+    if (!coder.require(bytes.size() <= limits::input_bytes)) return true;
     if (client.input_allowance.left <= 0) return false;
     client.input_allowance.left -= static_cast<double>(bytes.size() + input_overhead);
     server.waiting_inputs.push_back({tick, client.peer, {}});
@@ -137,7 +137,7 @@ bool read_message(ServerData& server, Connection& client, std::span<const u8> me
         case ToServer::release:
             if (const IslandId body = code_body(coder, {});
                 std::find(client.owned.begin(), client.owned.end(), body) != client.owned.end())
-                set_owner(server, body, {});
+                release(server, body);
             break;
         case ToServer::repair:
             code_parts(coder, client.wanted_parts);

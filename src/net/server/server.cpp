@@ -14,7 +14,7 @@ float within(float value, float low, float high) {
 }
 
 ServerDef within_limits(ServerDef def) {
-    def.max_clients = lesser(def.max_clients, 1024U);
+    def.max_clients = lesser(def.max_clients, limits::clients);
     def.tick_rate = greater(10U, lesser(def.tick_rate, 240U));
     def.carry = lesser(def.carry, Carry::state);
     def.kbps = within(def.kbps, 32, 1e6f);
@@ -85,7 +85,7 @@ ServerData::ServerData(WorldData& own_world, const ServerDef& own_def)
     assert(world.witness == nullptr);
     world.witness = this;
     // The start of a longer one could be the name of another level.
-    if (def.level.size() <= net::longest_level) level.assign(def.level);
+    if (def.level.size() <= limits::level_bytes) level.assign(def.level);
 }
 
 ServerData::~ServerData() {
@@ -228,7 +228,7 @@ void Server::set_view(PeerId peer, DVec3 at) {
     client->is_view_fixed = true;
 }
 
-bool Server::set_owner(IslandId body, PeerId peer) {
+Status Server::set_owner(IslandId body, PeerId peer) {
     const WorldScope scope(data_->world.def);
     return net::set_owner(*data_, body, peer);
 }
@@ -240,7 +240,7 @@ PeerId Server::owner(IslandId body) const {
 
 Status Server::send_input(std::span<const u8> bytes) {
     const WorldScope scope(data_->world.def);
-    if (bytes.size() > net::longest_input) return {Error::over_limit, "an input has more than 256 bytes"};
+    if (bytes.size() > limits::input_bytes) return {Error::over_limit, "an input has more than 256 bytes"};
     data_->waiting_inputs.push_back({0, PeerId{}, {}});
     data_->waiting_inputs.back().bytes.assign(bytes);
     return {};

@@ -95,7 +95,10 @@ void post_ruling(ServerData& server, Connection& client, Ruling ruling);
 
 // In ownership.cpp.
 
-bool set_owner(ServerData& server, IslandId body, PeerId peer);
+Status set_owner(ServerData& server, IslandId body, PeerId peer);
+
+/// Takes a body back from its owner, if it has one. The body may have gone.
+void release(ServerData& server, IslandId body);
 
 /// Moves the bodies that a client owns to where it says, within the limits.
 void follow_owner(ServerData& server, Connection& client);

@@ -132,7 +132,7 @@ void drop_parted(ServerData& server) {
     for (const std::unique_ptr<Connection>& client : server.connections) {
         if (!client->parting) continue;
         const ServerData::Farewell farewell{client->peer, client->session, *client->parting};
-        while (!client->owned.empty()) set_owner(server, client->owned.back(), {});
+        while (!client->owned.empty()) release(server, client->owned.back());
         if (client->stage == Stage::opening) continue;
         server.farewells.push_back(farewell);
         if (server.departed.size() >= most_answers + server.def.max_clients) splice(server.departed, 0, 1);

@@ -98,10 +98,10 @@ std::span<const u32> numbers_in(WorldData& world, MeshId id) {
     if (id.tile != 0) {
         if (part.cuttable != nullptr) part.cuttable->find_in_tile(id.tile, numbers);
         numbers.erase_if([&](u32 number) { return state.graph.node(part.nodes[number]).island != id.island; });
-    } else if (const Body* body = state.bodies.find(id.island)) {
+    } else if (const Body* body = state.bodies.find(id.island); body != nullptr && body->nodes.size() <= part.pieces) {
         std::for_each(body->nodes.begin(), body->nodes.end(), add);
         std::sort(numbers.begin(), numbers.end());
-    } else if (id.island == ground) {
+    } else if (id.island == ground || body != nullptr) {
         for (const u32 node : part.nodes) {
             if (node != none) add(node);
         }

@@ -47,7 +47,7 @@ public:
         for (std::size_t first = 0; first < def.mesh.indices.size(); first += 3) {
             const auto corner = [&](u32 k) { return to_double(def.mesh.positions[def.mesh.indices[first + k]]); };
             const Corners own{corner(0), corner(1), corner(2)};
-            if (normalized(cross(own[1] - own[0], own[2] - own[0])).y < 0.01) continue;
+            if (normal_of(own).y < 0.01) continue;
             Box reach = bounds_around(own);
             reach.min.y -= def.depth;
             reach.max.y += def.gap;
@@ -96,7 +96,7 @@ private:
         piece.surface.for_each_triangle(is_near, [&](const Triangle& triangle) {
             sunk_.clear();
             for (const DVec3 corner : piece.surface.corners(triangle)) sunk_.push_back(piece.frame.apply(corner));
-            const bool is_underside = normalized(cross(sunk_[1] - sunk_[0], sunk_[2] - sunk_[0])).y < -0.5;
+            const bool is_underside = normal_of(sunk_).y < -0.5;
             keep_below(up, dot(up, ground[0]) + (is_underside ? def_.gap : 0), sunk_);
             keep_below(-up, def_.depth - dot(up, ground[0]), sunk_);
             for (u32 k = 0; k < 3; ++k) {

@@ -17,7 +17,8 @@ constexpr double least_depth = 1e-3;
 
 }  // namespace
 
-u32 DamageCommitter::commit(const Command& command, const DamagePlan& plan, std::span<Job* const> jobs) {
+u32 DamageCommitter::commit(const Command& command, const DamagePlan& plan, std::span<Job* const> jobs,
+                            bool is_announced) {
     command_ = &command;
     plan_ = &plan;
     broken_ = 0;
@@ -25,11 +26,8 @@ u32 DamageCommitter::commit(const Command& command, const DamagePlan& plan, std:
     throws_.clear();
     add_exits();
     for (u32 index = 0; index < plan.harms.size(); ++index) {
-        // A blast, a slice or a carve gives one cue for each part, since it may reach thousands of pieces.
         const Harm& harm = plan.harms[index];
-        const bool is_first = index == 0 || plan.harms[index - 1].piece.id.part != harm.piece.id.part;
-        if (is_first || command.type == Type::bullet)
-            add_effect(Effect::Kind::hit, harm.piece, plan.wounds[harm.wound].at, harm.energy);
+        if (!is_announced) add_hit(index);
         for (const Graph::Link link : state_.graph.links(harm.piece.node)) prefetch(&state_.graph.bond(link.bond));
         harm_piece(harm, harm.fracture != none ? jobs[harm.fracture] : nullptr);
     }
@@ -39,6 +37,19 @@ u32 DamageCommitter::commit(const Command& command, const DamagePlan& plan, std:
     wound_bonds();
     kick(editor_.settle());
     return broken_;
+}
+
+void DamageCommitter::announce(const Command& command, const DamagePlan& plan) {
+    command_ = &command;
+    plan_ = &plan;
+    for (u32 index = 0; index < plan.harms.size(); ++index) add_hit(index);
+}
+
+// A blast, a slice or a carve gives one cue for each part, since it may reach thousands of pieces.
+void DamageCommitter::add_hit(u32 harm) {
+    const Harm& own = plan_->harms[harm];
+    if (harm == 0 || plan_->harms[harm - 1].piece.id.part != own.piece.id.part || command_->type == Type::bullet)
+        add_effect(Effect::Kind::hit, own.piece, plan_->wounds[own.wound].at, own.energy);
 }
 
 void DamageCommitter::harm_piece(const Harm& harm, Job* job) {

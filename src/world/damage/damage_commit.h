@@ -13,7 +13,10 @@ public:
 
     /// `jobs` has, for each of the plan's breaks and then each of its incisions, the finished job or null. Returns how
     /// many pieces broke.
-    u32 commit(const Command& command, const DamagePlan& plan, std::span<Job* const> jobs);
+    u32 commit(const Command& command, const DamagePlan& plan, std::span<Job* const> jobs, bool is_announced = false);
+
+    /// Gives the effects of its hits ahead of the commit, which must then be told so.
+    void announce(const Command& command, const DamagePlan& plan);
 
 private:
     /// Pieces of the part of `piece` that are left with a wound: itself, or what it has become.
@@ -33,6 +36,7 @@ private:
     template <class Visit>
     void for_each_piece(std::span<const Outcome> outcomes, Visit visit);
 
+    void add_hit(u32 harm);
     void harm_piece(const Harm& harm, Job* job);
     void pulverise(const Harm& harm, Range fragments);
     DVec3 face_sheet(const Incision& incision);

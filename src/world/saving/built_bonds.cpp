@@ -46,8 +46,7 @@ void find_built_bonds(const State& state, const Part& part, Buffer<BuiltBond>& o
 }
 
 bool is_as_built(const Graph::Bond& bond, const BuiltBond& built) {
-    return bond.a == built.node && bond.health == full_health && bond.scale == unit_scale &&
-           hash_fields(bond.face) == hash_fields(built.face);
+    return bond.a == built.node && bond.health == full_health && bond.scale == unit_scale && bond.face == built.face;
 }
 
 }  // namespace sunder

@@ -22,7 +22,8 @@ u64 checksum_of(std::span<const u8> bytes) {
 void begin_envelope(const Format& format, Buffer<u8>& out) {
     out.clear();
     ByteWriter writer(out);
-    writer(format.letters[0], format.letters[1], format.letters[2], format.letters[3], format.version);
+    writer(format.letters[0], format.letters[1], format.letters[2], format.letters[3]);
+    writer.put(format.version, 4);
 }
 
 void end_envelope(Buffer<u8>& out) {
@@ -38,7 +39,7 @@ Status open_envelope(const Format& format, std::span<const u8>& bytes) {
     const std::span<const u8> checked = bytes.first(bytes.size() - checksum_size);
     if (ByteReader(bytes.last(checksum_size)).get<u64>() != checksum_of(checked))
         return {Error::damaged, format.damaged};
-    if (ByteReader(bytes.subspan(4)).get<u32>() > format.version) return {Error::newer, format.newer};
+    if (ByteReader(bytes.subspan(4)).take(4) > format.version) return {Error::newer, format.newer};
     bytes = checked.subspan(header_size);
     return {};
 }

@@ -15,7 +15,11 @@ Error StateReader::read() {
     for (u32 index = 0; index < state.parts.size() && reader_.ok(); ++index) {
         if (choice_.has(PartId{index + 1})) read_built_bonds(state.parts[index]);
     }
-    for (u32 count = reader_.get_count(); count > 0 && reader_.ok(); --count) read_bond();
+    StoredBond bond;
+    for (u32 count = reader_.get_count(); count > 0 && reader_.ok(); --count) {
+        bond = read_bond(bond, reader_);
+        add_bond(bond);
+    }
     return reader_.ok() && reader_.at_end() ? Error::ok : Error::damaged;
 }
 
@@ -100,17 +104,17 @@ void StateReader::read_built_bonds(const Part& part) {
     }
 }
 
-void StateReader::read_bond() {
-    PieceId a;
-    PieceId b;
-    Graph::Bond saved{};
-    BondGrade grade;
-    reader_(a, b, saved.face, saved.health, saved.scale, grade);
+void StateReader::add_bond(const StoredBond& bond) {
+    const PieceId a = bond.a;
+    const PieceId b = bond.b;
+    const BondGrade grade = bond.grade;
     const auto has_changed = [&](PartId id) {
         return std::binary_search(changed_parts.begin(), changed_parts.end(), id);
     };
     if (has_changed(a.part) || has_changed(b.part)) return;
 
+    const BondFace face = bond.is_plain_seam ? plain_seam(state, a, b).value_or(BondFace{}) : bond.face;
+    const Graph::Bond saved{none, {}, face, bond.health, bond.scale};
     const bool is_sound = saved.health > 0 && saved.face.area > 0 && std::isfinite(saved.face.spread_squared());
     if (!reader_.require(is_sound && grade.is_sound())) return;
     if (!choice_.has(a.part) || (b.part != PartId{} && !choice_.has(b.part))) {

@@ -85,9 +85,14 @@ void write_bonds(const State& state, PartChoice choice, ByteWriter& writer) {
         }
     }
     writer(count_of(listed));
+    StoredBond before;
     for (const u32 slot : listed) {
         const Graph::Bond& bond = graph.bond(slot);
-        writer(graph.node(bond.a).id, graph.id_of(bond.b), bond.face, bond.health, bond.scale, graph.grade(slot));
+        StoredBond own{graph.node(bond.a).id, graph.id_of(bond.b), bond.face,
+                       bond.health,           bond.scale,          graph.grade(slot)};
+        own.is_plain_seam = plain_seam(state, own.a, own.b) == bond.face;
+        if (own.is_plain_seam) own.face = before.face;
+        write_bond(own, std::exchange(before, own), writer);
     }
 }
 

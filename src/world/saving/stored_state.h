@@ -4,6 +4,7 @@
 
 #include "world/editor/editor.h"
 #include "world/saving/shape_library.h"
+#include "world/saving/stored_bond.h"
 
 // The contents of a snapshot or a repair. docs/formats.md gives their layout.
 
@@ -46,7 +47,7 @@ private:
     bool read_part();
     void read_pieces(PartId id, ByteReader& inner);
     void read_built_bonds(const Part& part);
-    void read_bond();
+    void add_bond(const StoredBond& bond);
 
     ByteReader& reader_;
     const ShapeLibrary& shapes_;

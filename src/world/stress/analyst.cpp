@@ -32,7 +32,6 @@ bool Analyst::is_settled() const {
 
 void Analyst::begin(u64 tick, u64 done) {
     judge_.tick = tick_ = tick;
-    judge_.step_seconds = def_.step_seconds;
     done_ = done;
     spins_.resize(state_.bodies.ids().size());
     for (u32 index = 0; index < spins_.size(); ++index)

@@ -10,7 +10,10 @@ namespace sunder::stress {
 /// break what is overloaded. Apart from `grade`, nothing here is state.
 class Analyst : public Allocated {
 public:
-    Analyst(State& state, const StressDef& def) : state_(state), def_(def) { start_over(); }
+    Analyst(State& state, const StressDef& def, float step_seconds) : state_(state), def_(def) {
+        judge_.step_seconds = step_seconds;
+        start_over();
+    }
 
     /// Forgets every answer and force, as after a load.
     void start_over();

@@ -34,7 +34,7 @@ public:
     }
 
     /// About 20 MB. One alone holds up nothing, and with no limit on the budget none waits for long.
-    bool is_long(double budget) const { return count_ > 1 && joints_ > 100'000 && budget < 1e9; }
+    bool is_long(double budget) const { return count_ > 1 && joints_ > 100'000 && budget < plenty / 1000; }
 
 private:
     std::size_t count_ = 0, joints_ = 0;

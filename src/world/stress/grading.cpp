@@ -47,7 +47,6 @@ void grade_parts(State& state, std::span<const PartId> parts, DVec3 gravity, Mod
             model.tune(0, count_of(model.joints));
             model.unload(gravity);
 
-            constexpr double plenty = 1e12;
             double left = plenty;
             solver.reset();
             solver.advance(model.problem, {0.001, 0.002}, left);

@@ -9,6 +9,21 @@ namespace {
 /// A lump that fills this much of the cube on its longest side is too stout to break but at its bonds.
 constexpr double stout = 0.2;
 
+/// Takes off the weight of the flaws that have been filled in.
+void weigh_as(const MassProperties& piece, Lattice& lattice) {
+    double volume = 0;
+    DVec3 moment{};
+    for (const Lattice::Cell& cell : lattice.cells) {
+        volume += cell.mass.volume;
+        moment += (cell.mass.centroid - piece.centroid) * cell.mass.volume;
+    }
+    const double share = piece.volume / volume;
+    for (Lattice::Cell& cell : lattice.cells) {
+        MassProperties& own = cell.mass;
+        own = {own.volume * share, own.centroid - moment * (1 / volume), own.inertia * share};
+    }
+}
+
 }  // namespace
 
 void Lattices::forget(u32 node) {
@@ -33,9 +48,11 @@ const Lattice* Lattices::of(const State& state, u32 node, double& budget) {
 
     const u32 number = state.graph.node(node).id.number;
     const double side = largest(size_of(part.matter->bounds(number)));
-    const bool is_fragment = side < 4 * part.def.material.least_size;
-    if (part.tiled == nullptr && (is_fragment || part.matter->mass(number).volume > stout * side * side * side))
-        return nullptr;
+    const double least_size = part.def.material.least_size;
+    const bool is_one_cell =
+        part.tiled != nullptr ? part.is_sheet() && side < least_size
+                              : side < 4 * least_size || part.matter->mass(number).volume > stout * side * side * side;
+    if (is_one_cell) return nullptr;
     own.is_common = number < part.built_pieces && part.grid == nullptr;
     if (own.is_common) own.lattice = common(part, number).lock();
     if (own.lattice == nullptr) own.lattice = make(part, number, budget);
@@ -56,8 +73,9 @@ std::shared_ptr<const Lattice> Lattices::make(const Part& part, u32 number, doub
     const bool is_sheet = part.is_sheet() && part.tiled->slab(number);
     const auto grid =
         LatticeGrid::over(part.def.shape.bounds(), is_sheet ? largest_axis(abs(part.tiled->normal(number))) : none);
-    // A copy has no room to spare.
-    return maker_.divide(part.matter->surface(number, room_), grid, made_, budget) ? share<Lattice>(made_) : nullptr;
+    if (!maker_.divide(part.matter->bearing_surface(number, room_), grid, made_, budget)) return nullptr;
+    if (part.is_sheet()) weigh_as(part.matter->mass(number), made_);
+    return share<Lattice>(made_);  // A copy has no room to spare.
 }
 
 std::span<const Lattices::Share> Lattices::shares_of(const State& state, u32 bond, double& budget) {

@@ -133,13 +133,16 @@ void Model::unload(DVec3 gravity) {
         problem.loads[cell] = {gravity * (island == ground ? cells[cell].kilograms : 0), {}};
 }
 
+// The centre of a chip at a rim is often nearer than that of the cell which is pressed on, so it only breaks ties.
 void Model::add_force(u32 member, const Force& force) {
     const Buffer<DVec3>& centers = problem.network.centers;
+    const auto distance_of = [&](u32 cell) {
+        return std::sqrt(squared_distance(cell_bounds[cell], force.at)) + 0.02 * length(centers[cell] - force.at);
+    };
     const Range own = cells_of(member);
     u32 nearest = own.first;
-    for (u32 cell = own.first + 1; cell < end_of(own); ++cell) {
-        if (length_squared(centers[cell] - force.at) < length_squared(centers[nearest] - force.at)) nearest = cell;
-    }
+    for (u32 cell = own.first + 1; cell < end_of(own); ++cell)
+        nearest = distance_of(cell) < distance_of(nearest) ? cell : nearest;
     problem.loads[nearest] += load_from({force.force, {}}, force.at - centers[nearest]);
 }
 

@@ -6,6 +6,9 @@
 
 namespace sunder::stress {
 
+/// Work units that stand for no limit, and can still be counted down from.
+inline constexpr double plenty = 1e12;
+
 /// A force on an island, in its rest frame.
 struct Force {
     IslandId island;
@@ -56,6 +59,7 @@ struct Model {
     Buffer<Member> members;  ///< By rising id.
     Buffer<Cell> cells;
     Buffer<Symmetric3> inertias;  ///< Of the cells of a body.
+    Buffer<Box> cell_bounds;      ///< Only those of divided members are set.
     Buffer<Stuff> materials;
     Buffer<Joint> joints;
     Problem problem;

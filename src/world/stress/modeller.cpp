@@ -1,7 +1,8 @@
 #include "world/stress/modeller.h"
 
 #include <algorithm>
-#include <numeric>
+
+#include "base/radix_sort.h"
 
 namespace sunder::stress {
 
@@ -41,28 +42,11 @@ std::span<const u32> Modeller::divide(const State& state, std::span<const u32> n
     return nodes.subspan(done);
 }
 
-// By number and then by part, a byte at a time, passing over the bytes in which all are alike.
-void Modeller::sort_keys() {
-    const auto key_of = [](const Key& own) { return u64{static_cast<u32>(own.id.part)} << 32 | own.id.number; };
-    if (keys_.size() < 256)
-        return std::sort(keys_.begin(), keys_.end(), [](const Key& a, const Key& b) { return a.id < b.id; });
-    u64 differences = 0;
-    for (const Key& own : keys_) differences |= key_of(own) ^ key_of(keys_[0]);
-    spare_keys_.resize(keys_.size());
-    for (u32 shift = 0; shift < 64; shift += 8) {
-        if ((differences >> shift & 255) == 0) continue;
-        std::array<u32, 257> starts{};
-        for (const Key& own : keys_) ++starts[(key_of(own) >> shift & 255) + 1];
-        std::partial_sum(starts.begin(), starts.end(), starts.begin());
-        for (const Key& own : keys_) spare_keys_[starts[key_of(own) >> shift & 255]++] = own;
-        keys_.swap(spare_keys_);
-    }
-}
-
 void Modeller::copy(const State& state, Model& model, double& budget) {
     keys_.clear();
     for (const u32 node : nodes_) keys_.push_back({state.graph.node(node).id, node});
-    sort_keys();
+    radix_sort(keys_, spare_keys_,
+               [](const Key& own) { return u64{static_cast<u32>(own.id.part)} << 32 | own.id.number; });
 
     model = {};
     model.island = state.graph.node(nodes_[0]).island;
@@ -85,6 +69,7 @@ void Modeller::copy(const State& state, Model& model, double& budget) {
     problem.network.rows.push_back(count_of(model.joints));
     shrink(model.cells);
     shrink(model.inertias);
+    shrink(model.cell_bounds);
     shrink(problem.network.centers);
     shrink(model.joints);
     shrink(problem.network.springs);
@@ -111,7 +96,11 @@ void Modeller::add_cells(const State& state, Model& model, u32 node, const Latti
     };
     model.members.push_back({id, node, count_of(model.cells)});
     if (lattice == nullptr) return add(part.matter->mass(id.number));
-    for (const Lattice::Cell& cell : lattice->cells) add(cell.mass);
+    model.cell_bounds.resize(model.cells.size());
+    for (const Lattice::Cell& cell : lattice->cells) {
+        add(cell.mass);
+        model.cell_bounds.push_back(part.frame.apply(cell.bounds));
+    }
 }
 
 /// Lists the joints from a member to itself, to later members and to the ground.

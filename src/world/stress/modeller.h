@@ -23,9 +23,6 @@ public:
     /// Fills in all but the springs' stiffness, for which see Model::tune, and the loads. The motions are zero.
     void copy(const State& state, Model& model, double& budget);
 
-    /// Of a listed node, after `copy`.
-    u32 member_of(u32 node) const { return places_[node]; }
-
 private:
     struct Key {
         PieceId id;
@@ -38,7 +35,6 @@ private:
     };
 
     void begin(const State& state);
-    void sort_keys();
     void add_cells(const State& state, Model& model, u32 node, const Lattice* lattice);
     void add_ties(const State& state, const Model& model, u32 member, double& budget);
     void add_bond(const State& state, const Model& model, u32 member, u32 slot, double& budget);

@@ -37,8 +37,8 @@ void run_stress(WorldData& world, double step_budget, StepStats& stats, void (*c
     if (world.analyst == nullptr || !has_work(world)) return;
     const ProfilerZone zone(world.def, "Sunder stress");
     world.shift.pass_forces_on();
-    constexpr double plenty = 1e12;
-    double budget = lesser(greater(world.jobs.budget_left(), least_share * step_budget), plenty) - world.stress_debt;
+    double budget =
+        lesser(greater(world.jobs.budget_left(), least_share * step_budget), stress::plenty) - world.stress_debt;
     for (u32 round = 0; round < greater(world.def.stress.rounds, 1U) && budget > 0; ++round) {
         Stopwatch stopwatch;
         const double before = budget;

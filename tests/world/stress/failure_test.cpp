@@ -172,6 +172,24 @@ TEST(Failure, AWallThatIsShotDownToAThreadFailsThereUnderFire) {
     }
 }
 
+// The post is a cell at each 20 cm, and the peg on its side is another.
+TEST(Failure, ALoadActsOnTheMatterThatIsThereAndNotOnAPegBesideIt) {
+    const auto usage_under_load_at = [](DVec3 at) {
+        Mesh post = shapes::blocks(2, 3, 3, [](int x, int y, int z) { return x == 0 || (y == 1 && z == 1); });
+        const auto of = [](std::array<float, 4> places, float index) { return places[static_cast<u32>(index)]; };
+        for (Vec3& p : post.positions)
+            p = {of({0, 0.2f, 0.25f}, p.x), of({0, 2, 2.01f, 3.2f}, p.y), of({0, 0.1f, 0.11f, 0.2f}, p.z)};
+        World world = stressed({.shape = sites::solid(post), .material = test_material(1e9f)}, {sites::floor});
+        settle(world);
+        const Load load{.at = at, .force = {0, -1000, 0}, .search = 0.01f};
+        EXPECT_TRUE(world.set_loads(1, {&load, 1}));
+        settle(world);
+        return worst_usage(world) * 1e9;
+    };
+    EXPECT_LT(usage_under_load_at({0.2, 2.04, 0.105}), 2e5);
+    EXPECT_GT(usage_under_load_at({0.25, 2.005, 0.105}), 1000 * 0.02 / (1e-6 / 6));
+}
+
 TEST(Failure, APushOnATableSnapsItsLegs) {
     Mesh mesh;
     add_box_sides({{0, 0.7f, 0}, {1.6f, 0.75f, 0.8f}}, 63, 0, 1, mesh);

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/random.h"
 #include "support/counting_allocator.h"
 #include "walls.h"
 
@@ -299,6 +300,30 @@ TEST(Surface, EveryCutterAccountsForItsMatterOnAShotWall) {
         for (const IslandFreed& freed : events.islands_freed) EXPECT_LT(freed.kick.z, 0);
         expect_closed(world);
     }
+}
+
+TEST(Colliders, ThoseOfAFallenWallFollowItsHolesAndAreTheSameAfterALoad) {
+    const Shape wall = sites::panel(4, 3, 0.012f);
+    World world;
+    for (const double z : {0.0, 0.012}) world.add_part({.shape = wall, .material = drywall, .placement = {{0, 0, z}}});
+    Random random(1);
+    for (u32 shot = 0; shot < 300; ++shot) hit(world, Bullet{random.in_box({0, 0, 1}, {4, 3, 1}), {0, 0, -1}, 1800});
+    const IslandId body = world.bodies()[0];
+    ASSERT_GT(world.part(PartId{2})->pieces, 50U);
+    EXPECT_EQ(world.colliders(body).hulls.size(), 2U);
+    hit(world, Carve{.at = {2, 1.5, 0.3}, .radius = 0.5f});
+    EXPECT_GT(world.colliders(body).hulls.size(), 4U);
+
+    Buffer<u8> snapshot;
+    ASSERT_TRUE(world.save(snapshot));
+    World other;
+    other.add_shape(wall);
+    ASSERT_TRUE(other.load(snapshot));
+    const Colliders& kept = world.colliders(body);
+    const Colliders& made = other.colliders(body);
+    EXPECT_TRUE(std::equal(kept.points.begin(), kept.points.end(), made.points.begin(), made.points.end()));
+    EXPECT_EQ(kept.hulls.back().points.first + kept.hulls.back().points.count, kept.points.size());
+    EXPECT_EQ(3 * (kept.hulls.back().triangles.first + kept.hulls.back().triangles.count), kept.hull_indices.size());
 }
 
 }  // namespace

@@ -29,7 +29,6 @@ typedef struct sunder_stress_def {
     sunder_stress_mode mode;
     sunder_stress_role role;
     sunder_vec3 gravity;  ///< m/s².
-    float step_seconds;   ///< The time for which one step wears an overloaded bond.
     float least_body;     ///< Metres. A body that is shorter than this is never analysed.
     uint32_t rounds;      ///< How many times failure can spread in one step.
 } sunder_stress_def;

@@ -78,7 +78,8 @@ enum {
 /// The contexts of the hooks must outlive the world.
 typedef struct sunder_world_def {
     uint32_t struct_size;
-    float contact_gap;  ///< Metres. Faces this close touch.
+    float contact_gap;   ///< Metres. Faces this close touch.
+    float step_seconds;  ///< From one step to the next. Workers are counted on for half of it.
     sunder_pace pace;
     sunder_order order;
     const sunder_stress_def* stress;

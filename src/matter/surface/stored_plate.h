@@ -4,6 +4,8 @@
 
 namespace sunder {
 
+void write_plate(const Plate& plate, ByteWriter& writer);
+
 /// Reads the plates of a snapshot, which may have been made up. It keeps its memory between calls.
 class PlateLoader {
 public:

@@ -1,4 +1,4 @@
-#include "matter/surface/load_plate.h"
+#include "matter/surface/stored_plate.h"
 
 namespace sunder {
 namespace {
@@ -38,11 +38,40 @@ bool is_sound(const SheetShape& shape, const Mark& mark) {
     return mark.kind == Mark::Kind::fitting ? mark.number < shape.fittings.size() : mark.kind <= Mark::Kind::bar;
 }
 
+/// Reads a point as its step from `last`, and moves that on.
+planar::Point read_step(ByteReader& reader, planar::Point& last) {
+    const auto step = reader.get<planar::Point>();
+    return last = {stepped(last.x, step.x), stepped(last.y, step.y)};
+}
+
+void read_plate(ByteReader& reader, Plate& plate) {
+    reader(plate.tile, plate.depth);
+    planar::Point last{};
+    plate.points.resize(reader.get_count());
+    for (planar::Point& point : plate.points) point = read_step(reader, last);
+    plate.contours.resize(reader.get_count());
+    for (planar::Contour& contour : plate.contours) reader(contour);
+    plate.marks.resize(reader.get_count());
+    for (Mark& mark : plate.marks) {
+        mark.at = read_step(reader, last);
+        reader(mark.along, mark.number, mark.kind, mark.leans_back);
+    }
+}
+
 }  // namespace
+
+void write_plate(const Plate& plate, ByteWriter& writer) {
+    writer(plate.tile, plate.depth, count_of(plate.points));
+    planar::Point last{};
+    for (const planar::Point point : plate.points) writer(point - std::exchange(last, point));
+    writer(plate.contours, count_of(plate.marks));
+    for (const Mark& mark : plate.marks)
+        writer(mark.at - std::exchange(last, mark.at), mark.along, mark.number, mark.kind, mark.leans_back);
+}
 
 std::shared_ptr<const Plate> PlateLoader::load(const SheetShape& shape, ByteReader& reader) {
     const std::shared_ptr<Plate> plate = share<Plate>();
-    reader(*plate);
+    read_plate(reader, *plate);
     const auto is_sound_mark = [&](const Mark& mark) { return is_sound(shape, mark); };
     if (!reader.require(
             has_sound_tile(shape.map, *plate) && has_sound_contours(shape, plate->contours, plate->points.size()) &&

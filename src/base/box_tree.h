@@ -13,13 +13,21 @@ struct BoxTree {
     Buffer<u32> order;     ///< The numbers of the boxes, leaf by leaf.
 };
 
+inline void prefetch_all(const BoxNode& node) {
+    for (std::size_t offset = 0; offset < sizeof node + 63; offset += 64)
+        prefetch(reinterpret_cast<const char*>(&node) + lesser(offset, sizeof node - 1));
+}
+
 /// Calls `visit` with the number of each leaf that may reach inside all of up to eight planes.
 template <class Visit>
 void for_each_leaf_within(const Kernels& kernels, const BoxTree& tree, const PlaneSubset& planes, const Visit& visit,
                           u32 index = 0) {
     const BoxNode& node = tree.nodes[index];
     u8 reaching[lanes];
-    for (u32 children = node.used_mask & ~kernels.cull_boxes(node, planes, reaching); children != 0;) {
+    u32 children = node.used_mask & ~kernels.cull_boxes(node, planes, reaching);
+    for (u32 inner = children & ~node.leaf_mask; inner != 0;)
+        prefetch_all(tree.nodes[node.children[pop_lowest_bit(inner)]]);
+    while (children != 0) {
         const u32 lane = pop_lowest_bit(children);
         if ((node.leaf_mask >> lane & 1) == 0) {
             for_each_leaf_within(kernels, tree, planes, visit, node.children[lane]);

@@ -9,6 +9,11 @@
 
 namespace sunder {
 
+/// In the order of the ids.
+inline u64 key_of(PieceId id) {
+    return u64{static_cast<u32>(id.part)} << 32 | id.number;
+}
+
 /// Health in 65,535ths. Whole numbers add up the same in any order, and are compact to send.
 using Health = u16;
 inline constexpr Health full_health = 0xffff;

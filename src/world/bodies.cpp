@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/find_by_id.h"
 #include "base/splice.h"
 
 namespace sunder {
@@ -87,12 +88,7 @@ u32 Bodies::index_of(IslandId id) const {
     // The latest are asked for most, and follow each other.
     const u32 age = ids_.empty() ? 0 : static_cast<u32>(ids_.back()) - static_cast<u32>(id);
     if (age < ids_.size() && ids_[ids_.size() - 1 - age] == id) return count_of(ids_) - 1 - age;
-
-    // Without branches, which could not be predicted.
-    u32 first = 0;
-    for (u32 count = count_of(ids_); count > 0; count /= 2)
-        first += ids_[first + count / 2] < id ? count - count / 2 : 0;
-    return first;
+    return static_cast<u32>(first_not(ids_, [id](IslandId own) { return own < id; }) - ids_.data());
 }
 
 }  // namespace sunder

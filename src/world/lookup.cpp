@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/bucket_sort.h"
+
 namespace sunder {
 namespace {
 
@@ -91,8 +93,9 @@ std::span<const Candidate> PieceFinder::for_command(const State& state, const Co
     }
     if (command.is_from_stress())
         candidates_.erase_if([&](const Candidate& piece) { return piece.id.part != PartId{command.id}; });
-    std::sort(candidates_.begin(), candidates_.end(),
-              [](const Candidate& a, const Candidate& b) { return a.id < b.id; });
+    bucket_sort(
+        candidates_, spare_candidates_, counts_, [](const Candidate& own) { return key_of(own.id); },
+        [](const Candidate& a, const Candidate& b) { return a.id < b.id; });
     return candidates_;
 }
 

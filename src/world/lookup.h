@@ -50,7 +50,8 @@ private:
 
     Buffer<PartId> parts_;
     Buffer<u32> nodes_;
-    Buffer<Candidate> candidates_;
+    Buffer<Candidate> candidates_, spare_candidates_;
+    Buffer<u32> counts_;
 };
 
 }  // namespace sunder

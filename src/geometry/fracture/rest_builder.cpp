@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/find_by_id.h"
+#include "base/radix_sort.h"
+
 namespace sunder {
 
 void RestBuilder::build(const PreparedData& mesh, std::span<const PlacedFragment> fragments, u32 rest_cell,
@@ -26,9 +29,7 @@ void RestBuilder::build(const PreparedData& mesh, std::span<const PlacedFragment
     std::sort(edge_cuts_.begin(), edge_cuts_.end(), [](const EdgeCut& a, const EdgeCut& b) {
         return std::tie(a.low, a.high, a.along, a.point) < std::tie(b.low, b.high, b.along, b.point);
     });
-    std::sort(taken_.begin(), taken_.end(), [](const Taken& a, const Taken& b) {
-        return std::tie(a.source, a.fragment, a.triangle) < std::tie(b.source, b.fragment, b.triangle);
-    });
+    radix_sort(taken_, spare_taken_, [](const Taken& own) { return own.source; });
 
     const Taken* next = taken_.begin();
     for (u32 triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
@@ -124,12 +125,10 @@ void RestBuilder::gather(u32 fragment) {
 }
 
 std::span<const RestBuilder::EdgeCut> RestBuilder::cuts_on(u32 low, u32 high) const {
-    const auto is_before = [](const EdgeCut& a, const EdgeCut& b) {
-        return std::tie(a.low, a.high) < std::tie(b.low, b.high);
-    };
-    const auto [first, last] =
-        std::equal_range(edge_cuts_.begin(), edge_cuts_.end(), EdgeCut{low, high, 0, 0}, is_before);
-    return {first, last};
+    const auto key_of = [](const EdgeCut& cut) { return u64{cut.low} << 32 | cut.high; };
+    const u64 key = u64{low} << 32 | high;
+    const EdgeCut* first = first_not(edge_cuts_, [&](const EdgeCut& cut) { return key_of(cut) < key; });
+    return {first, std::find_if(first, edge_cuts_.end(), [&](const EdgeCut& cut) { return key_of(cut) != key; })};
 }
 
 bool RestBuilder::is_taken_whole(const Taken& taken) const {

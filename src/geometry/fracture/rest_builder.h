@@ -62,7 +62,7 @@ private:
     Buffer<u32> fragment_points_;  ///< The point of `out_` for each point of a fragment.
     Buffer<u8> is_near_;           ///< For each point of the mesh: whether it is a corner of a triangle that is cut.
     Buffer<EdgeCut> edge_cuts_;
-    Buffer<Taken> taken_;
+    Buffer<Taken> taken_, spare_taken_;
 
     Buffer<SkinVertex> corners_;  ///< Of the triangle being cut.
     Buffer<DVec2> corner_places_;

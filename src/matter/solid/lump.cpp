@@ -96,10 +96,11 @@ ContactPatch patch_of(const Pieces& pieces, const Bond& bond) {
 
 void append_mesh(const MeshView& source, Vec3 offset, Mesh& mesh) {
     const u32 first = count_of(mesh.positions);
-    u32* index = mesh.indices.grow(source.indices.size());
-    for (const u32 own : source.indices) *index++ = first + own;
-    Vec3* position = mesh.positions.grow(source.positions.size());
-    for (const Vec3 own : source.positions) *position++ = own + offset;
+    mesh.indices.append(source.indices);
+    for (u32& index : std::span(mesh.indices).last(first != 0 ? source.indices.size() : 0)) index += first;
+    mesh.positions.append(source.positions);
+    for (Vec3& position : std::span(mesh.positions).last(offset != Vec3{} ? source.positions.size() : 0))
+        position += offset;
     mesh.normals.append(source.normals);
     mesh.tangents.append(source.tangents);
     mesh.colors.append(source.colors);

@@ -55,6 +55,16 @@ Box side_of(const Box& block, u32 side) {
     return {times(block.min, across) + level, times(block.max, across) + level};
 }
 
+/// Whether boxes that have so much in common along each axis come near, and overlap along at least two.
+i32 may_share_a_side(float x, float y, float z, float gap) {
+    return i32{i32{x > gap} + i32{y > gap} + i32{z > gap} >= 2} & i32{lesser(lesser(x, y), z) >= -2 * gap};
+}
+
+bool may_share_a_side(const Box& a, const Box& b, float gap) {
+    const Vec3 common = min(a.max, b.max) - max(a.min, b.min);
+    return may_share_a_side(common.x, common.y, common.z, gap) != 0;
+}
+
 /// The blocks of one leaf, laid out so that a test of them all compiles to a few vector instructions.
 struct LeafBlocks {
     static constexpr u32 most = 2 * lanes;
@@ -72,7 +82,7 @@ struct LeafBlocks {
         }
     }
 
-    /// A bit for each with a number below `number` that comes near `block`, and overlaps it along at least two axes.
+    /// A bit for each with a number below `number` that may share one with `block`.
     u32 sharing_a_side(const Box& block, u32 number, float gap) const {
         static constexpr std::array<u32, most> bits = [] {
             std::array<u32, most> each{};
@@ -85,9 +95,7 @@ struct LeafBlocks {
             const float x = lesser(high[0][i], box.max.x) - greater(low[0][i], box.min.x);
             const float y = lesser(high[1][i], box.max.y) - greater(low[1][i], box.min.y);
             const float z = lesser(high[2][i], box.max.z) - greater(low[2][i], box.min.z);
-            const i32 wide = i32{x > gap} + i32{y > gap} + i32{z > gap};
-            const i32 passes =
-                i32{wide >= 2} & i32{lesser(lesser(x, y), z) >= -2 * gap} & i32{numbers[i] < static_cast<i32>(number)};
+            const i32 passes = may_share_a_side(x, y, z, gap) & i32{numbers[i] < static_cast<i32>(number)};
             mask |= bits[i] & static_cast<u32>(-passes);
         }
         return mask;
@@ -128,7 +136,18 @@ public:
             }
             pieces.resize(static_cast<std::size_t>(kept - pieces.begin()));
         };
-        shape_.for_each_leaf_near(region, [&](u32 leaf) { pieces.append(shape_.blocks_of(leaf)); });
+        std::array<u32, 32> leaves;
+        u32 count = 0;
+        const auto open_leaves = [&] {
+            for (const u32 leaf : std::span(leaves).first(count)) prefetch(shape_.blocks_of(leaf).data());
+            for (const u32 leaf : std::span(leaves).first(std::exchange(count, 0)))
+                pieces.append(shape_.blocks_of(leaf));
+        };
+        shape_.for_each_leaf_near(region, [&](u32 leaf) {
+            prefetch(&shape_.tree.leaves[leaves[count++] = leaf]);
+            if (count == leaves.size()) open_leaves();
+        });
+        open_leaves();
         keep_if([&, reach = region.bounds()](u32 piece) { return overlap(reach, shape_.blocks[piece]); });
         keep_if([&](u32 piece) { return region.may_overlap(shape_.blocks[piece]); });
         keep_if([&](u32 piece) { return is_left_[piece] != 0; });
@@ -166,25 +185,13 @@ public:
     // One descent of the tree serves all the blocks of a leaf, and each pair of leaves is looked at once.
     void find_inner_bonds(double gap, BondSink& sink) const override {
         const auto margin = static_cast<float>(gap);
+        Buffer<Box> leaf_bounds;
         for (u32 leaf = 0; leaf < shape_.tree.leaves.size(); ++leaf) {
             const LeafBlocks own(shape_.blocks, shape_.blocks_of(leaf));
-            const Box reach = padded(own.bounds, margin);
-            shape_.for_each_leaf_near(Region::of_box(reach), [&](u32 other_leaf) {
-                if (other_leaf > leaf) return;
-                const std::span<const u32> others = shape_.blocks_of(other_leaf);
-                u32 within = 0;
-                for (u32 i = 0; i < others.size(); ++i) within |= u32{overlap(shape_.blocks[others[i]], reach)} << i;
-                while (within != 0) {
-                    const u32 other = others[pop_lowest_bit(within)];
-                    const u32 limit = other_leaf == leaf ? other : limits::blocks;
-                    for (u32 near = own.sharing_a_side(shape_.blocks[other], limit, margin); near != 0;) {
-                        const auto piece = static_cast<u32>(own.numbers[pop_lowest_bit(near)]);
-                        const u32 low = lesser(piece, other);
-                        const u32 high = greater(piece, other);
-                        const auto patch = PatchFinder::between_boxes(shape_.blocks[low], shape_.blocks[high], gap);
-                        if (patch) sink.add({low, high, *patch});
-                    }
-                }
+            leaf_bounds.push_back(own.bounds);
+            shape_.for_each_leaf_near(Region::of_box(padded(own.bounds, margin)), [&](u32 other_leaf) {
+                if (other_leaf > leaf || !may_share_a_side(leaf_bounds[other_leaf], own.bounds, margin)) return;
+                add_bonds(own, shape_.blocks_of(other_leaf), other_leaf == leaf, gap, sink);
             });
         }
     }
@@ -204,6 +211,24 @@ public:
     }
 
 private:
+    void add_bonds(const LeafBlocks& own, std::span<const u32> others, bool are_own, double gap, BondSink& sink) const {
+        const auto margin = static_cast<float>(gap);
+        u32 within = 0;
+        for (u32 i = 0; i < others.size(); ++i)
+            within |= u32{may_share_a_side(shape_.blocks[others[i]], own.bounds, margin)} << i;
+        while (within != 0) {
+            const u32 other = others[pop_lowest_bit(within)];
+            for (u32 near = own.sharing_a_side(shape_.blocks[other], are_own ? other : limits::blocks, margin);
+                 near != 0;) {
+                const auto piece = static_cast<u32>(own.numbers[pop_lowest_bit(near)]);
+                const u32 low = lesser(piece, other);
+                const u32 high = greater(piece, other);
+                const auto patch = PatchFinder::between_boxes(shape_.blocks[low], shape_.blocks[high], gap);
+                if (patch) sink.add({low, high, *patch});
+            }
+        }
+    }
+
     /// Two sides that are the same rectangle can both go, and the mesh stays closed.
     void hide_shared_sides(std::span<const u32> pieces, Buffer<u8>& sides) const {
         IndexTable table;

@@ -157,27 +157,35 @@ void DamageCommitter::wound_bonds() {
     }
 }
 
-// From the back, because breaking a bond moves the last link into its place.
+// The bonds within reach are listed first, without branches, since about half of them are.
 void DamageCommitter::harm_bonds(const Wound& wound, u32 node) {
     const bool is_point = wound.along == DVec3{};
     const bool has_seams = state_.part_of_node(node).tiled != nullptr;
     const bool is_ground = has_seams && state_.part_of_node(node).matter->is_ground();
+    const std::span<const Graph::Link> links = state_.graph.links(node);
     is_done_[node] = 1;
-    for (u32 index = count_of(state_.graph.links(node)); index-- > 0;) {
-        const Graph::Link link = state_.graph.links(node)[index];
-        if (link.other.is_anchor() ? is_ground : is_done_[link.other.node()] != 0) continue;
-        if (has_seams && editor_.is_seam(node, link.other)) continue;
-        Graph::Bond& bond = state_.graph.bond(link.bond);
-        const DVec3 centroid = to_double(bond.face.centroid);
+    reached_.resize(links.size());
+    u32 count = 0;
+    for (const Graph::Link link : links) {
+        if (link.other.is_anchor() ? is_ground : has_seams && editor_.is_seam(node, link.other)) continue;
+        const DVec3 centroid = to_double(state_.graph.bond(link.bond).face.centroid);
         const double squared = length_squared(centroid - (is_point ? wound.at : wound.nearest_to(centroid)));
-        if (squared >= wound.radius * wound.radius) continue;
+        const bool is_new = link.other.is_anchor() || is_done_[link.other.node()] == 0;
+        reached_[count] = {link.bond, squared};
+        count += u32{is_new} & u32{squared < wound.radius * wound.radius};
+    }
+
+    // From the back, because that is where a node's links are quickest to remove.
+    while (count > 0) {
+        const auto [slot, squared] = reached_[--count];
+        Graph::Bond& bond = state_.graph.bond(slot);
         const u32 damage = damage_to(bond, wound, std::sqrt(squared));
         if (damage >= bond.health) {
-            editor_.break_bond(link.bond);
+            editor_.break_bond(slot);
         } else {
-            if (journal_.trail != nullptr) journal_.trail->keep_bond(state_, link.bond);
+            if (journal_.trail != nullptr) journal_.trail->keep_bond(state_, slot);
             bond.health -= static_cast<Health>(damage);
-            state_.graph.note_change(link.bond);
+            state_.graph.note_change(slot);
         }
     }
 }

@@ -32,6 +32,11 @@ private:
         DVec3 direction;
     };
 
+    struct ReachedBond {
+        u32 slot;
+        double squared_distance;
+    };
+
     /// Calls `visit(outcome, node)` for the pieces that are still there.
     template <class Visit>
     void for_each_piece(std::span<const Outcome> outcomes, Visit visit);
@@ -62,6 +67,7 @@ private:
     const DamagePlan* plan_ = nullptr;
     Buffer<Outcome> outcomes_;
     Buffer<Throw> throws_;
+    Buffer<ReachedBond> reached_;
     Buffer<u8> is_done_;  ///< Of each node: the wound at hand has seen to its bonds.
     u32 broken_ = 0;
 };

@@ -45,8 +45,7 @@ std::span<const u32> Modeller::divide(const State& state, std::span<const u32> n
 void Modeller::copy(const State& state, Model& model, double& budget) {
     keys_.clear();
     for (const u32 node : nodes_) keys_.push_back({state.graph.node(node).id, node});
-    radix_sort(keys_, spare_keys_,
-               [](const Key& own) { return u64{static_cast<u32>(own.id.part)} << 32 | own.id.number; });
+    radix_sort(keys_, spare_keys_, [](const Key& own) { return key_of(own.id); });
 
     model = {};
     model.island = state.graph.node(nodes_[0]).island;

@@ -38,6 +38,11 @@ public:
 private:
     template <class T>
     void add(const Buffer<T>& values) {
+        add(std::span<const T>(values));
+    }
+
+    template <class T>
+    void add(const std::span<const T>& values) {
         add(count_of(values));
         for (const T& value : values) add(value);
     }

@@ -18,9 +18,10 @@ struct Part {
     bool can_break = false;
     float own_gap = 0;  ///< Metres within which its kind takes things to touch it.
     bool is_ground = false;
-    BondGrade grade;       ///< Of its seams, and of the insides of its pieces.
-    NumberTable nodes;     ///< Of each piece by its number.
-    u32 built_pieces = 0;  ///< Those with a lower number are as its shape has them.
+    bool is_divisible = false;  ///< Its pieces are no natural blocks, so stress may divide them into cells.
+    BondGrade grade;            ///< Of its seams, and of the insides of its pieces.
+    NumberTable nodes;          ///< Of each piece by its number.
+    u32 built_pieces = 0;       ///< Those with a lower number are as its shape has them.
     u32 pieces = 0;
     u32 pieces_on_ground = 0;
     double removed_volume = 0;
@@ -50,6 +51,7 @@ struct Part {
         can_break = matter->can_break();
         own_gap = grid != nullptr ? grid->contact_gap() : 0;
         is_ground = matter->is_ground();
+        is_divisible = (can_break || tiled != nullptr) && !is_ground && !matter->has_ready_pieces();
         grade = {};
         built_pieces = matter->numbers_used();
         nodes.reset(built_pieces);

@@ -126,7 +126,7 @@ void CutJob::add_heirs(const Plate& parent, const planar::Figure& figure, u32 gr
     const bool is_deeper = group != 0 && cut_.type != Cut::Type::cutout && parent.depth < 0xffff;
 
     // New scars are for the edge that is left standing.
-    const std::span<const Mark> marks = group % 2 == 1 ? parent.marks : room.marks;
+    const std::span<const Mark> marks = group % 2 == 1 ? parent.marks : std::span<const Mark>(room.marks);
     room.maker.make(map, figure, parent.tile, static_cast<u16>(parent.depth + (is_deeper ? 1 : 0)), marks, heirs);
     while (succession.heirs.size() < heirs.size()) {
         const double area = static_cast<double>(heirs[succession.heirs.size()]->twice_area) / 2 * map.unit * map.unit;

@@ -1,5 +1,6 @@
 #include "matter/surface/plate.h"
 
+#include "base/annex.h"
 #include "geometry/polygon/figure_moments.h"
 
 namespace sunder {
@@ -19,6 +20,28 @@ MassProperties mass_of(const Plate& plate, const SheetFacet& facet) {
     return mass_properties({volume, {}, spread * volume}, facet.position(moments.centroid));
 }
 
+// A stretch of rim that wraps around the start of its ring is judged in two halves.
+void find_borders(const planar::Figure& figure, const SheetMap& map, std::span<Border> borders, Plate& plate) {
+    u32 count = 0;
+    i32 largest_flaw = 0;
+    figure.for_each_ring([&](std::span<const Point> ring, u32) {
+        Bounds rim{ring.back(), ring.back()};
+        const u32 before = count;
+        planar::for_each_edge(ring, [&](Point from, Point to) {
+            if (const std::optional<Border> border = border_of(from, to, plate.cell)) {
+                borders[count++] = *border;
+                largest_flaw = greater(largest_flaw, rim.longer_side());
+                rim = {};
+            }
+            rim.add(to);
+        });
+        if (count > before || rim.longer_side() * map.unit >= least_hole)
+            largest_flaw = greater(largest_flaw, rim.longer_side());
+    });
+    plate.borders = borders;
+    plate.fills_tile = plate.bounds == plate.cell && largest_flaw * map.unit <= small_notch;
+}
+
 }  // namespace
 
 Bounds Mark::bounds() const {
@@ -27,30 +50,25 @@ Bounds Mark::bounds() const {
     return {at - Point{radius, radius}, at + Point{radius, radius}};
 }
 
-void Plate::finish(const SheetMap& map) {
-    cell = map.cell_of(tile);
-    bounds = Bounds::of(points);
-    box = map.box_of(bounds);
-    twice_area = figure().twice_area();
-    mass = mass_of(*this, map.facet_at(cell.min.x));
-
-    // A stretch of rim that wraps around the start of its ring is judged in two halves.
-    i32 largest_flaw = 0;
-    figure().for_each_ring([&](std::span<const Point> ring, u32) {
-        Bounds rim{ring.back(), ring.back()};
-        const std::size_t before = borders.size();
-        planar::for_each_edge(ring, [&](Point from, Point to) {
-            if (const std::optional<Border> border = border_of(from, to, cell)) {
-                borders.push_back(*border);
-                largest_flaw = greater(largest_flaw, rim.longer_side());
-                rim = {};
-            }
-            rim.add(to);
-        });
-        if (borders.size() > before || rim.longer_side() * map.unit >= least_hole)
-            largest_flaw = greater(largest_flaw, rim.longer_side());
-    });
-    fills_tile = bounds == cell && largest_flaw * map.unit <= small_notch;
+std::shared_ptr<const Plate> Plate::copy_of(const PlateView& view, const SheetMap& map) {
+    const Bounds cell = map.cell_of(view.tile);
+    std::size_t borders = 0;
+    view.figure().for_each_edge([&](Point from, Point to) { borders += border_of(from, to, cell) ? 1 : 0; });
+    Annex annex;
+    const std::shared_ptr<Plate> plate = annex.share<Plate>(view.points.size_bytes() + view.contours.size_bytes() +
+                                                            view.marks.size_bytes() + borders * sizeof(Border));
+    plate->tile = view.tile;
+    plate->depth = view.depth;
+    plate->cell = cell;
+    plate->bounds = Bounds::of(view.points);
+    find_borders(view.figure(), map, annex.take<Border>(borders), *plate);
+    plate->contours = annex.copy(view.contours);
+    plate->points = annex.copy(view.points);
+    plate->marks = annex.copy(view.marks);
+    plate->box = map.box_of(plate->bounds);
+    plate->twice_area = view.figure().twice_area();
+    plate->mass = mass_of(*plate, map.facet_at(cell.min.x));
+    return plate;
 }
 
 std::optional<ContactPatch> find_seam(const SheetMap& map, const Plate& first, const Plate& second) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "base/bytes.h"
 #include "geometry/query/contact_patch.h"
 #include "matter/surface/sheet_map.h"
@@ -53,24 +55,28 @@ inline std::optional<Border> border_of(planar::Point from, planar::Point to, con
     return std::nullopt;
 }
 
-/// One piece of a surface. It is replaced whole and never changed, so a job can read it while the world moves on.
-struct Plate {
-    Buffer<planar::Point> points;
-    Buffer<planar::Contour> contours;  ///< A label is a chart of the shape, from 1.
-    Buffer<Mark> marks;
+/// All that is stored of a plate, in someone else's memory.
+struct PlateView {
+    std::span<const planar::Point> points;
+    std::span<const planar::Contour> contours;  ///< A label is a chart of the shape, from 1.
+    std::span<const Mark> marks;
     u32 tile = 1;
     u16 depth = 0;  ///< How many times over it has been broken out.
 
-    // These follow from the above; see `finish`.
+    planar::Figure figure() const { return {points, contours}; }
+};
+
+/// One piece of a surface. It is replaced whole and never changed, so a job can read it while the world moves on.
+struct Plate : PlateView {
+    /// Its lists lie in the same block of memory, right after it.
+    static std::shared_ptr<const Plate> copy_of(const PlateView& view, const SheetMap& map);
+
     bool fills_tile = false;  ///< But for small holes and notches.
-    Buffer<Border> borders;
+    std::span<const Border> borders;
     planar::Bounds cell, bounds;
     Box box{};
     i64 twice_area = 0;
     MassProperties mass{};
-
-    planar::Figure figure() const { return {points, contours}; }
-    void finish(const SheetMap& map);
 };
 
 /// Calls `visit` with each stretch of the first's borders that the second's lie against.

@@ -54,14 +54,7 @@ void PlateMaker::divide(const planar::Figure& figure, u32 tile, Bounds cell, u32
     auto spawned = static_cast<u32>(
         std::count_if(own_marks_.begin(), own_marks_.end(), [](const Mark& m) { return m.is_spawned(); }));
     own_marks_.erase_if([&](const Mark& mark) { return mark.is_spawned() && spawned-- > most_spawned_marks; });
-    const std::shared_ptr<Plate> plate = share<Plate>();
-    plate->points.assign(figure.points);
-    plate->contours.assign(figure.contours);
-    plate->marks.assign(own_marks_);
-    plate->tile = tile;
-    plate->depth = depth_;
-    plate->finish(*map_);
-    out_->push_back(plate);
+    out_->push_back(Plate::copy_of({figure.points, figure.contours, own_marks_, tile, depth_}, *map_));
 }
 
 bool PlateMaker::must_halve(const planar::Figure& figure, u32 tile, const Bounds& cell) const {

@@ -24,7 +24,7 @@ void PlateMesher::write(const SheetShape& shape, const Plate& plate, std::span<B
         contours_.clear();
         for (; next != order_.end() && plate.contours[*next].label == label; ++next) {
             const u32 start = *next > 0 ? plate.contours[*next - 1].end : 0;
-            add_ring(plate, part_of(plate.points, {start, plate.contours[*next].end - start}), shared);
+            add_ring(plate, plate.points.subspan(start, plate.contours[*next].end - start), shared);
             contours_.push_back({count_of(points_) - first, label});
         }
         const std::span<const Point> points = part_of(points_, range_since(first, points_));

@@ -5,7 +5,7 @@ namespace {
 
 using planar::Bounds;
 
-bool has_sound_tile(const SheetMap& map, const Plate& plate) {
+bool has_sound_tile(const SheetMap& map, const PlateView& plate) {
     if (plate.tile == 0 || plate.tile >= 1U << 31 || plate.points.empty()) return false;
     const Bounds cell = map.cell_of(plate.tile);
     const auto is_inside = [&](planar::Point p) {
@@ -44,20 +44,6 @@ planar::Point read_step(ByteReader& reader, planar::Point& last) {
     return last = {stepped(last.x, step.x), stepped(last.y, step.y)};
 }
 
-void read_plate(ByteReader& reader, Plate& plate) {
-    reader(plate.tile, plate.depth);
-    planar::Point last{};
-    plate.points.resize(reader.get_count());
-    for (planar::Point& point : plate.points) point = read_step(reader, last);
-    plate.contours.resize(reader.get_count());
-    for (planar::Contour& contour : plate.contours) reader(contour);
-    plate.marks.resize(reader.get_count());
-    for (Mark& mark : plate.marks) {
-        mark.at = read_step(reader, last);
-        reader(mark.along, mark.number, mark.kind, mark.leans_back);
-    }
-}
-
 }  // namespace
 
 void write_plate(const Plate& plate, ByteWriter& writer) {
@@ -70,20 +56,30 @@ void write_plate(const Plate& plate, ByteWriter& writer) {
 }
 
 std::shared_ptr<const Plate> PlateLoader::load(const SheetShape& shape, ByteReader& reader) {
-    const std::shared_ptr<Plate> plate = share<Plate>();
-    read_plate(reader, *plate);
+    const PlateView plate = read(reader);
     const auto is_sound_mark = [&](const Mark& mark) { return is_sound(shape, mark); };
-    if (!reader.require(
-            has_sound_tile(shape.map, *plate) && has_sound_contours(shape, plate->contours, plate->points.size()) &&
-            std::all_of(plate->marks.begin(), plate->marks.end(), is_sound_mark) && has_sound_figure(shape, *plate))) {
-        return nullptr;
+    const bool is_plate = has_sound_tile(shape.map, plate) && has_sound_contours(shape, contours_, points_.size()) &&
+                          std::all_of(marks_.begin(), marks_.end(), is_sound_mark) && has_sound_figure(shape, plate);
+    return reader.require(is_plate) ? Plate::copy_of(plate, shape.map) : nullptr;
+}
+
+PlateView PlateLoader::read(ByteReader& reader) {
+    const auto tile = reader.get<u32>();
+    const auto depth = reader.get<u16>();
+    planar::Point last{};
+    points_.resize(reader.get_count());
+    for (planar::Point& point : points_) point = read_step(reader, last);
+    reader(contours_);
+    marks_.resize(reader.get_count());
+    for (Mark& mark : marks_) {
+        mark.at = read_step(reader, last);
+        reader(mark.along, mark.number, mark.kind, mark.leans_back);
     }
-    plate->finish(shape.map);
-    return plate;
+    return {points_, contours_, marks_, tile, depth};
 }
 
 // Snapping again may move an edge, so what comes out need not be the same. It only has to be sound.
-bool PlateLoader::has_sound_figure(const SheetShape& shape, const Plate& plate) {
+bool PlateLoader::has_sound_figure(const SheetShape& shape, const PlateView& plate) {
     bool has_empty_edge = false;
     plate.figure().for_each_edge([&](planar::Point from, planar::Point to) { has_empty_edge |= from == to; });
     overlay_.clear();

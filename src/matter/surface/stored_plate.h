@@ -13,8 +13,12 @@ public:
     std::shared_ptr<const Plate> load(const SheetShape& shape, ByteReader& reader);
 
 private:
-    bool has_sound_figure(const SheetShape& shape, const Plate& plate);
+    PlateView read(ByteReader& reader);
+    bool has_sound_figure(const SheetShape& shape, const PlateView& plate);
 
+    Buffer<planar::Point> points_;
+    Buffer<planar::Contour> contours_;
+    Buffer<Mark> marks_;
     planar::Overlay overlay_;
     planar::Figures figures_;
 };

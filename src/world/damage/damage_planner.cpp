@@ -203,30 +203,46 @@ void DamagePlanner::plan_impact(const Planning& p, std::span<const Candidate> pi
     strike(p, *struck, place, p.command.energy, impact_efficiency);
 }
 
+// Pieces are traced as the bullet comes to their bounds, so those behind where it stops cost next to nothing.
 void DamagePlanner::find_passages(const Planning& p, std::span<const Candidate> pieces) {
-    stretches_.clear();
+    ahead_.clear();
     for (const Candidate& piece : pieces) {
-        for (const RaySpan& span : p.state.trace(piece.node, ray_of(piece), room_)) {
-            if (span.entry < p.command.extent) stretches_.push_back({span, &piece});
+        const Box bounds = p.state.bounds_of(piece.node);
+        const float rounding = largest(max(abs(bounds.min), abs(bounds.max))) * 0x1p-18f + 1e-3f;
+        ahead_.push_back({{line_through(padded(bounds, rounding), ray_of(piece)).x, 0, {}}, &piece});
+    }
+    const auto is_later = [](const Stretch& a, const Stretch& b) {
+        return a.span.entry != b.span.entry ? a.span.entry > b.span.entry : a.piece->id > b.piece->id;
+    };
+    std::sort(ahead_.begin(), ahead_.end(), is_later);
+    stretches_.clear();
+    for (double energy = p.command.energy; energy > 0 && !(ahead_.empty() && stretches_.empty());) {
+        if (ahead_.empty() || (!stretches_.empty() && stretches_.back().span.entry < ahead_.back().span.entry)) {
+            energy = pass_through(p, stretches_.back(), energy);
+            stretches_.pop_back();
+            continue;
         }
+        const Candidate* piece = ahead_.back().piece;
+        ahead_.pop_back();
+        for (const RaySpan& span : p.state.trace(piece->node, ray_of(*piece), room_)) {
+            if (span.entry < p.command.extent) stretches_.push_back({span, piece});
+        }
+        std::sort(stretches_.begin(), stretches_.end(), is_later);
     }
-    std::sort(stretches_.begin(), stretches_.end(), [](const Stretch& a, const Stretch& b) {
-        return a.span.entry != b.span.entry ? a.span.entry < b.span.entry : a.piece->id < b.piece->id;
-    });
+}
 
-    double energy = p.command.energy;
-    for (const auto& [span, piece] : stretches_) {
-        if (energy <= 0) return;
-        const Material& material = p.part_of(*piece).def.material;
-        const double drag = material.hardness * pi * p.command.radius * p.command.radius;
-        const double thickness = lesser(span.exit, double{p.command.extent}) - span.entry;
-        const double spent = lesser(energy, drag * thickness);
-        const double depth = spent < energy ? thickness : energy / drag;
-        plan_.passages.push_back({piece->id, p.state.graph.node(piece->node).island, material.id, span.entry,
-                                  span.entry + depth, static_cast<float>(energy), static_cast<float>(energy - spent)});
-        plan_.passed.push_back(*piece);
-        energy -= spent;
-    }
+/// Returns the energy that is left.
+double DamagePlanner::pass_through(const Planning& p, const Stretch& stretch, double energy) {
+    const auto& [span, piece] = stretch;
+    const Material& material = p.part_of(*piece).def.material;
+    const double drag = material.hardness * pi * p.command.radius * p.command.radius;
+    const double thickness = lesser(span.exit, double{p.command.extent}) - span.entry;
+    const double spent = lesser(energy, drag * thickness);
+    const double depth = spent < energy ? thickness : energy / drag;
+    plan_.passages.push_back({piece->id, p.state.graph.node(piece->node).island, material.id, span.entry,
+                              span.entry + depth, static_cast<float>(energy), static_cast<float>(energy - spent)});
+    plan_.passed.push_back(*piece);
+    return energy - spent;
 }
 
 void DamagePlanner::plan_bullet(const Planning& p) {

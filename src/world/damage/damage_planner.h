@@ -21,6 +21,7 @@ private:
     };
 
     void find_passages(const Planning& p, std::span<const Candidate> pieces);
+    double pass_through(const Planning& p, const Stretch& stretch, double energy);
     void plan_bullet(const Planning& p);
     void plan_impact(const Planning& p, std::span<const Candidate> pieces);
 
@@ -29,7 +30,8 @@ private:
     SurfaceRoom room_;
     SheetPlanner sheets_;
     BulkPlanner bulk_;
-    Buffer<Stretch> stretches_;
+    Buffer<Stretch> ahead_;      ///< Of pieces that have not been traced yet: where the ray enters their bounds.
+    Buffer<Stretch> stretches_;  ///< Both have the nearest last.
 };
 
 }  // namespace sunder

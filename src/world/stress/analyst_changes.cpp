@@ -125,7 +125,7 @@ bool Analyst::is_worth_loading(const Body& body) const {
     if (def_.role == StressRole::follow || side < def_.least_body) return false;
     if (std::all_of(body.parts.begin(), body.parts.end(), [&](PartId id) { return state_.part(id).is_ground; }))
         return false;
-    return body.nodes.size() > 1 || Lattices::is_divisible(state_.part_of_node(body.nodes[0]));
+    return body.nodes.size() > 1 || state_.part(body.parts[0]).is_divisible;
 }
 
 bool Analyst::is_spun_hard(const Body& body) const {

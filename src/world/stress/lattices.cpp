@@ -44,7 +44,7 @@ const Lattice* Lattices::of(const State& state, u32 node, double& budget) {
     if (own.serial != 0) return own.lattice.get();
     own.serial = ++serials_;
     const Part& part = state.part_of_node(node);
-    if (!is_divisible(part)) return nullptr;
+    if (!part.is_divisible) return nullptr;
 
     const u32 number = state.graph.node(node).id.number;
     const double side = largest(size_of(part.matter->bounds(number)));

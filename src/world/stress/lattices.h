@@ -27,11 +27,6 @@ public:
     /// For a bond with more than one cell at an end.
     std::span<const Share> shares_of(const State& state, u32 bond, double& budget);
 
-    /// Whether a part's pieces may be divided at all.
-    static bool is_divisible(const Part& part) {
-        return (part.can_break || part.tiled != nullptr) && !part.is_ground && !part.matter->has_ready_pieces();
-    }
-
     /// Whether the solver takes the piece as rigid ground.
     static bool is_ground(const State& state, Graph::End end) {
         return end.is_anchor() ||

@@ -28,8 +28,7 @@ std::span<const u32> Modeller::divide(const State& state, std::span<const u32> n
     u32 done = 0;
     const auto divide_next = [&] {
         const u32 node = nodes[done];
-        if (state.graph.node(node).id.part == PartId{} || !Lattices::is_divisible(state.part_of_node(node)))
-            return true;
+        if (state.graph.node(node).id.part == PartId{} || !state.part_of_node(node).is_divisible) return true;
         const bool is_divided = lattices_.of(state, node, budget) != nullptr;
         for (const Graph::Link link : state.graph.links(node)) {
             if (is_spent()) return false;

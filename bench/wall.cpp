@@ -242,6 +242,32 @@ void run_layers(Session& session, const std::string& name) {
     require(world.events().colliders_changed.size() == 4 && freed >= 40 * runs, name, "not every layer was breached");
 }
 
+/// The most that holes can cost: they merge, and what is left between them falls.
+void run_until_nothing_stands(Session& session, const std::string& name, const Material& material) {
+    if (!session.asks_for(name)) return;
+    CountingAllocator allocator;
+    World world({.allocator = &allocator});
+    world.add_anchor(sites::floor);
+    world.add_part({.shape = sites::panel(width, height, thickness), .material = material});
+    const double start = now_ms(Clock::thread);
+    Random random(1);
+    std::size_t most_bytes = 0;
+    u32 shots = 0, most_pieces = 0, shots_to_most = 0;
+    do {
+        require(bool(world.submit(Bullet{random.in_box({0, 0, 1}, {width, height, 1}), {0, 0, -1}, 1800})), name,
+                "the bullet was refused");
+        const u32 pieces = world.step().pieces;
+        ++shots;
+        most_bytes = std::max(most_bytes, allocator.bytes);
+        if (pieces > most_pieces) most_pieces = pieces, shots_to_most = shots;
+        for (const IslandId body : world.bodies()) world.remove(body);
+    } while (world.removed_volume() < 0.9 * width * height * thickness);
+    session.add_time(name, (now_ms(Clock::thread) - start) / shots);
+    session.add_figure(name + " most pieces", most_pieces);
+    session.add_figure(name + " shots until then", shots_to_most);
+    session.add_figure(name + " peak MB", static_cast<double>(most_bytes) / 1e6);
+}
+
 }  // namespace
 
 void run_wall(Session& session) {
@@ -253,6 +279,8 @@ void run_wall(Session& session) {
     run_breach(session, "wall/breach", 100, 0.4);
     run_breach(session, "wall/breach-after-5000", 5000, 0);
     run_layers(session, "wall/breach-4-layers");
+    run_until_nothing_stands(session, "soak/wall-drywall", drywall);
+    run_until_nothing_stands(session, "soak/wall-wood", wood);
 }
 
 }  // namespace sunder::bench

@@ -25,7 +25,7 @@ int main() {
             const sunder::Blast blast{.at = {3, 2, 0.1}, .radius = 0.5f, .energy = 2e4f};
             if (world.submit(blast)) simulation.notice(blast);
         }
-        world.step(2000);  // About 2 ms at most.
+        world.step(2000);  // About 2 ms of work.
         simulation.step();
         // A game now uploads what `world.events().meshes_changed` lists, and draws each mesh at `world.transform(id)`.
     }

@@ -24,9 +24,9 @@ DVec3 house_at(u32 index) {
 }
 
 /// Each fires for a second in every five, sets off a charge every half minute, and moves on every ten seconds.
-void play(Client& client, u32 player, u32 tick, u32 houses, Random& random) {
+void play(Client& client, u32 player, u32 tick, Random& random) {
     const u32 own_tick = tick + 181 * player;
-    const DVec3 house = house_at(Random(own_tick / 600 * players + player).below(houses));
+    const DVec3 house = house_at(Random(own_tick / 600 * players + player).below(30));
     const DVec3 out = player % 2 == 0 ? DVec3{0, 0, 1} : DVec3{1, 0, 0};
     const double side = own_tick / 600 % 2 == 0 ? 1 : -1;
     const double along = random.between(-3, 3);
@@ -40,9 +40,8 @@ void play(Client& client, u32 player, u32 tick, u32 houses, Random& random) {
 
 class Contest {
 public:
-    Contest(u32 houses, Ledger& ledger)
-        : houses_(houses),
-          house_(read_scene("city/house.json", ledger)),
+    explicit Contest(Ledger& ledger)
+        : house_(read_scene("city/house.json", ledger)),
           match_([this](World& world) { build_street(world); }, {}, {.delay = 3, .jitter = 1, .loss = 0.02},
                  {.order = Order::by_urgency, .stress = {.mode = StressMode::as_authored}, .allocator = &ledger}) {
         match_.join(players);
@@ -55,8 +54,7 @@ public:
 
     /// Returns the server's milliseconds, less those of its physics engine.
     double tick() {
-        for (u32 player = 0; player < players; ++player)
-            play(*match_.players[player]->client, player, tick_, houses_, random_);
+        for (u32 player = 0; player < players; ++player) play(*match_.players[player]->client, player, tick_, random_);
         ++tick_;
         engine_ms_ = 0;
         const double start = now_ms(Clock::wall);
@@ -79,10 +77,9 @@ public:
 private:
     void build_street(World& world) const {
         world.add_anchor(sites::floor);
-        for (u32 index = 0; index < houses_; ++index) build(house_, house_at(index), world);
+        for (u32 index = 0; index < 30; ++index) build(house_, house_at(index), world);
     }
 
-    u32 houses_;
     io::Scene house_;
     sites::Match match_;
     double engine_ms_ = 0;
@@ -92,10 +89,12 @@ private:
     StepStats last_step_;
 };
 
-void run_match(Session& session, const char* row, u32 houses) {
-    if (!session.asks_for(row)) return;
+}  // namespace
+
+void run_long_match(Session& session) {
+    if (!session.asks_for(name)) return;
     Ledger ledger;
-    Contest contest(houses, ledger);
+    Contest contest(ledger);
     const sites::Match::Player* latecomer = nullptr;
     u32 joining_ticks = 0;
     std::vector<double> ms;
@@ -106,12 +105,12 @@ void run_match(Session& session, const char* row, u32 houses) {
         if (latecomer != nullptr && latecomer->client->phase() != Client::Phase::playing) ++joining_ticks;
         if (tick % ticks_a_minute == 0) {
             const StepStats& last = contest.last_step();
-            std::fprintf(stderr, "%s: minute %u, %u pieces, %u bodies, %u commands waiting, %.1f MB\n", row,
+            std::fprintf(stderr, "%s: minute %u, %u pieces, %u bodies, %u commands waiting, %.1f MB\n", name,
                          tick / ticks_a_minute, last.pieces, last.bodies, last.commands_waiting, ledger.megabytes());
         }
         if (tick % (minutes_a_report * ticks_a_minute) != 0) continue;
 
-        const std::string prefix = std::string(row) + "-" + std::to_string(tick / ticks_a_minute);
+        const std::string prefix = std::string(name) + "-" + std::to_string(tick / ticks_a_minute);
         session.add_time(prefix + "-mean", std::accumulate(ms.begin(), ms.end(), 0.0) / static_cast<double>(ms.size()));
         session.add_time(prefix + "-p99", quantile(ms, 0.99));
         session.add_figure(prefix + "-mb", ledger.megabytes());
@@ -119,18 +118,9 @@ void run_match(Session& session, const char* row, u32 houses) {
         session.add_figure(prefix + "-kbps", (kilobits - before) / (60 * minutes_a_report));
         ms.clear();
     }
-    session.add_figure(std::string(row) + "-join-seconds", joining_ticks / 60.0);
-    session.add_figure(std::string(row) + "-join-mb", static_cast<double>(latecomer->bulk_received) / 1e6);
+    session.add_figure(std::string(name) + "-join-seconds", joining_ticks / 60.0);
+    session.add_figure(std::string(name) + "-join-mb", static_cast<double>(latecomer->bulk_received) / 1e6);
     require(contest.match().drain() && contest.match().agrees(), name, "the clients differ at the end");
-}
-
-}  // namespace
-
-void run_long_match(Session& session) {
-    run_match(session, name, 30);
-
-    // As much fire on each house as five hours of that.
-    run_match(session, "soak/crowded-match", 3);
 }
 
 }  // namespace sunder::bench

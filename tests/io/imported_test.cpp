@@ -257,6 +257,18 @@ TEST_F(Imported, FbxOfMoreThanAThousandNodesDeepIsRefused) {
     EXPECT_TRUE(refuses("deep.fbx", replaced(deep, "C: \"OO\",1,2", links + "C: \"OO\",1,2"), "too many"));
 }
 
+// Each of 21 nodes is twice under the one before it.
+TEST_F(Imported, FbxOfMoreThanAMillionNodesIsRefused) {
+    std::string nodes, links;
+    for (int id = 100; id <= 120; ++id) {
+        nodes += "Model: " + std::to_string(id) + ", \"Model::n\", \"Null\" {\n}\n";
+        const std::string link = "C: \"OO\"," + std::to_string(id) + "," + std::to_string(id > 100 ? id - 1 : 0) + "\n";
+        links += link + link;
+    }
+    const std::string wide = replaced(fbx(), "Model: 2,", nodes + "Model: 2,");
+    EXPECT_TRUE(refuses("wide.fbx", replaced(wide, "C: \"OO\",1,2", links + "C: \"OO\",1,2"), "too many"));
+}
+
 TEST_F(Imported, FbxThatWouldRecurseWithoutEndIsRefused) {
     EXPECT_TRUE(refuses("loop.fbx", replaced(fbx(), "C: \"OO\",1,2", "C: \"OO\",2,2"), "ancestor"));
     EXPECT_TRUE(refuses("loop.fbx", binary_fbx(2), "ancestor"));

@@ -8,7 +8,7 @@ namespace sunder {
 /// borders, seldom take much away. It keeps its memory between calls.
 class FlawFiller {
 public:
-    /// The holes and notches stay if they take over half of any section. Valid until the next call.
+    /// The holes and notches stay if they take over two thirds of any section. Valid until the next call.
     planar::Figure filled(const SheetMap& map, const Plate& plate);
 
 private:

@@ -18,15 +18,26 @@ std::uint32_t Debris::cull() {
 
     doomed_.clear();
     ranked_.clear();
-    for (const auto& [id, own] : bodies_.all()) {
-        const Body& body = *own;
-        const bool should_go = body.is_debris ? is_spent(body) : body.state.position.y < policy_.lowest;
+
+    // In a loop with no calls or branches the processor fetches many bodies at once.
+    const std::span<const Bodies::Entry> all = bodies_.all();
+    ranks_.resize(all.size());
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        const Body& body = *all[index].body;
+        const double rank = policy_.recycle == Recycle::smallest ? body.rigid.size() : -body.age;
+        ranks_[index] = {rank, body.state.position.y < policy_.lowest, body.is_debris};
+    }
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        const IslandId id = all[index].id;
+        const Body& body = *all[index].body;
+        const auto [rank, has_sunk, is_debris] = ranks_[index];
+        const bool should_go = has_sunk || (is_debris && is_spent(body));
         if (should_go) {
             if (!replaying_) doomed_.push_back(id);
-        } else if (body.is_debris && stand_ins_.replace(id, body)) {
+        } else if (is_debris && stand_ins_.replace(id, body)) {
             doomed_.push_back(id);
-        } else if (body.is_debris) {
-            ranked_.emplace_back(policy_.recycle == Recycle::smallest ? body.rigid.size() : -body.age, id);
+        } else if (is_debris) {
+            ranked_.emplace_back(rank, id);
         }
     }
     if (!replaying_ && ranked_.size() > policy_.max_bodies) {

@@ -24,6 +24,11 @@ private:
         std::uint32_t steps_left;
     };
 
+    struct Rank {
+        double value;  ///< The lowest is recycled first.
+        bool has_sunk, is_debris;
+    };
+
     bool is_spent(const Mover& debris) const;
 
     World& world_;
@@ -32,6 +37,7 @@ private:
     const DebrisPolicy& policy_;
     bool replaying_;
     std::vector<Noticed> blasts_;  ///< Whose own debris may be yet to come.
+    std::vector<Rank> ranks_;
     std::vector<IslandId> doomed_;
     std::vector<std::pair<double, IslandId>> ranked_;  ///< The lowest go first.
 };

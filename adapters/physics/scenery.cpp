@@ -1,6 +1,7 @@
 #include "adapters/physics/scenery.h"
 
 #include <set>
+#include <utility>
 
 #include "adapters/physics/vectors.h"
 
@@ -17,10 +18,17 @@ void Scenery::rebuild() {
 
 void Scenery::apply(const Events& events) {
     match_anchors();
+    PartId part_at_hand{};
+    bool has_tiles = false, had_tiles = false;
     for (const MeshChanged& changed : events.meshes_changed) {
         if (changed.id.tile == 0) continue;
-        remove_mesh(changed.id);
-        if (!changed.removed && is_tiled(changed.id.part)) add_mesh(changed.id);
+        if (std::exchange(part_at_hand, changed.id.part) != changed.id.part) {
+            const auto first = meshes_.upper_bound({part_at_hand, ground});
+            had_tiles = first != meshes_.end() && first->first.part == part_at_hand;
+            has_tiles = is_tiled(part_at_hand);
+        }
+        if (had_tiles) remove_mesh(changed.id);
+        if (has_tiles && !changed.removed) add_mesh(changed.id);
     }
     for (const PartId part : events.colliders_changed) {
         remove_mesh({part, ground});

@@ -41,7 +41,7 @@ struct Delays {
 };
 
 struct Run {
-    std::vector<double> ms;
+    std::vector<double> ms, own_ms;  ///< The second leaves out the physics adapter.
     Delays bullets, breaches;
     std::size_t triangles = 0;
     std::uint32_t first_pieces = 0, most_bodies = 0, freed = 0;
@@ -77,8 +77,9 @@ Run play(const io::Scene& scene, Ledger& ledger) {
         const double start = now_ms(Clock::wall);
         for (; next < events.size() && events[next].tick == tick; ++next)
             require(bool(submit(world, simulation, events[next].action, next + 1)), name, "an event was refused");
-        const StepStats stats = world.step(tick_budget);
+        const StepStats stats = world.step(budget_with_worker);
         run.triangles += pull_meshes(world);
+        run.own_ms.push_back(now_ms(Clock::wall) - start - engine_ms);
         simulation.step();
         run.ms.push_back(now_ms(Clock::wall) - start - engine_ms);
 
@@ -121,12 +122,15 @@ void run_demolition(Session& session) {
     require(second.hash == run.hash && third.hash == run.hash, name, "the runs differ");
     session.add_figure("city/worst-ms-of-any-run",
                        std::max({quantile(run.ms, 1), quantile(second.ms, 1), quantile(third.ms, 1)}));
-    for (std::uint32_t tick = 0; tick < ticks; ++tick)
+    for (std::uint32_t tick = 0; tick < ticks; ++tick) {
         run.ms[tick] = quantile({run.ms[tick], second.ms[tick], third.ms[tick]}, 0.5);
+        run.own_ms[tick] = quantile({run.own_ms[tick], second.own_ms[tick], third.own_ms[tick]}, 0.5);
+    }
 
     session.add_time("city/tick-median", quantile(run.ms, 0.5));
     session.add_time("city/tick-p99", quantile(run.ms, 0.99), 2);
     session.add_time("city/tick-worst", quantile(run.ms, 1), 4);
+    session.add_time("city/tick-p99-no-adapter", quantile(run.own_ms, 0.99));
     session.add_figure("city/peak-mb", ledger.peak_megabytes());
     session.add_figure("city/pieces", run.first_pieces);
     session.add_figure("city/bodies-freed", run.freed);

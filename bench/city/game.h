@@ -10,7 +10,8 @@
 
 namespace sunder::bench {
 
-/// Work units a tick.
+/// Work units a tick: with a worker, and where stress has to come out of them too.
+inline constexpr double budget_with_worker = 250;
 inline constexpr double tick_budget = 500;
 
 /// As much debris as the engine can move at 60 Hz on one core, and every body above 3 m.

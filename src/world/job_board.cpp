@@ -20,6 +20,9 @@ constexpr double share_to_keep = 0.25;
 constexpr u32 jobs_a_worker = 16;
 constexpr std::size_t most_spare_entries = 16;
 
+/// Times the budget of a step.
+constexpr double overdraft = 3;
+
 }  // namespace
 
 JobBoard::Bench::Bench() = default;
@@ -41,7 +44,7 @@ u32 JobBoard::running() const {
 
 // Half a frame, unless the game has given a step very little.
 double JobBoard::between_steps() const {
-    return greater(step_budget_, lesser(20 * step_budget_, 0.5e6 * def_.step_seconds));
+    return greater(step_budget_, lesser(40 * step_budget_, 0.5e6 * def_.step_seconds));
 }
 
 double JobBoard::spare_between_steps() const {
@@ -69,7 +72,7 @@ void JobBoard::begin_step(double budget, bool must_finish) {
 
 void JobBoard::allow_overdraft(bool is_allowed) {
     if (step_budget_ < World::unlimited && std::exchange(has_overdraft_, is_allowed) != is_allowed)
-        budget_ += is_allowed ? step_budget_ : -step_budget_;
+        budget_ += overdraft * (is_allowed ? step_budget_ : -step_budget_);
 }
 
 void JobBoard::spend(double work) {

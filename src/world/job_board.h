@@ -31,7 +31,7 @@ public:
     void begin_step(double budget, bool must_finish);
     double budget_left() const { return budget_; }
 
-    /// While this is on, the step has its budget over again.
+    /// While this is on, the step has four times its budget.
     void allow_overdraft(bool is_allowed);
     void spend(double work);
     double spent() const { return spent_; }

@@ -24,6 +24,7 @@ constexpr double cost_a_new_body = 6;
 /// Steps, with Order::by_urgency.
 constexpr u64 longest_contact_wait = 30;
 constexpr u64 steps_until_overdue = 2;
+constexpr u64 longest_breach_wait = 3;
 
 /// A step is quiet until it has spent this share of its budget.
 constexpr double quiet_share = 0.125;
@@ -31,18 +32,25 @@ constexpr double quiet_share = 0.125;
 /// How many waiting commands have their jobs started ahead of their turn.
 constexpr u32 foresight = 16;
 
-/// Guesses at the jobs of the next commands from the world as it is, so that workers can break different things at
-/// once.
+/// What a command that waits would do to the world as it is. Valid until the next guess.
+const DamagePlan& guess(WorldData& world, Command& command) {
+    const IslandId first_unknown = command.first_unknown;
+    if (first_unknown == ground) command.first_unknown = world.state.bodies.next_id();
+    const DamagePlan& plan = world.guesser.plan(world.state, command);
+    command.first_unknown = first_unknown;
+    return plan;
+}
+
+/// Starts the jobs that damage is likely to have, unless that has been done. Returns whether it did.
+bool foresee(WorldData& world, CommandQueue::Entry& entry) {
+    if (!entry.command.is_damage() || std::exchange(entry.is_foreseen, true)) return false;
+    world.jobs.request(world.state, guess(world, entry.command), entry.sequence, true, world.guessed_jobs);
+    return true;
+}
+
+/// So that workers can break different things at once.
 void look_ahead(WorldData& world) {
-    for (u32 index = 1; index < lesser(world.queue.size(), foresight); ++index) {
-        CommandQueue::Entry& entry = world.queue[index];
-        if (!entry.command.is_damage() || std::exchange(entry.is_foreseen, true)) continue;
-        const IslandId first_unknown = entry.command.first_unknown;
-        if (first_unknown == ground) entry.command.first_unknown = world.state.bodies.next_id();
-        world.jobs.request(world.state, world.guesser.plan(world.state, entry.command), entry.sequence, true,
-                           world.guessed_jobs);
-        entry.command.first_unknown = first_unknown;
-    }
+    for (u32 index = 1; index < lesser(world.queue.size(), foresight); ++index) foresee(world, world.queue[index]);
 }
 
 template <class Visit>
@@ -77,6 +85,10 @@ bool is_overdue(const WorldData& world, const CommandQueue::Entry& entry) {
     return entry.urgency == Urgency::usual && world.tick >= entry.tick + steps_until_overdue;
 }
 
+bool is_out_of_time(const WorldData& world, const CommandQueue::Entry& entry) {
+    return entry.urgency == Urgency::usual && entry.has_waited && world.tick >= entry.tick + longest_breach_wait;
+}
+
 /// Returns the plan of the first command once all its jobs are done, and null until then.
 const DamagePlan* plan_first(WorldData& world) {
     const ProfilerZone zone(world.def, "Sunder plan");
@@ -104,10 +116,9 @@ const DamagePlan* plan_first(WorldData& world) {
 }
 
 /// A bullet's dust and sound do not wait for what it breaks.
-void announce_first(WorldData& world) {
-    CommandQueue::Entry& entry = world.queue[0];
+void announce(WorldData& world, CommandQueue::Entry& entry, const DamagePlan& plan) {
     if (entry.urgency == Urgency::bullet && !std::exchange(entry.is_announced, true))
-        world.committer.announce(entry.command, *world.plan);
+        world.committer.announce(entry.command, plan);
 }
 
 /// What has been with a worker is heavy to commit too, so it would rather have a step to itself than follow bullets.
@@ -115,6 +126,18 @@ bool waits_for_quiet(const WorldData& world, const CommandQueue::Entry& entry) {
     const double spent = world.jobs.spent();
     return entry.has_waited && entry.urgency == Urgency::usual && !is_overdue(world, entry) &&
            spent > quiet_share * (spent + world.jobs.budget_left());
+}
+
+/// For what a step has not come to: a bullet gets its cue, and a breach goes to a worker.
+void see_to_those_left(WorldData& world) {
+    for (u32 index = 0; index < lesser(world.queue.size(), foresight); ++index) {
+        CommandQueue::Entry& entry = world.queue[index];
+        if (entry.urgency == Urgency::fixed) return;
+        if (entry.urgency == Urgency::bullet && !entry.is_announced)
+            announce(world, entry, guess(world, entry.command));
+        if (entry.urgency == Urgency::usual && world.jobs.has_workers() && !entry.has_waited)
+            entry.has_waited = foresee(world, entry);
+    }
 }
 
 void watch_numbers(WorldData& world, const DamagePlan& plan) {
@@ -179,7 +202,7 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
     // A run of new parts is never left unsettled at the end of a step, for the game to see.
     for (bool is_building = false; world.queue.size() > 0;) {
         const CommandQueue::Entry& entry = world.queue[0];
-        world.jobs.allow_overdraft(entry.urgency == Urgency::bullet);
+        world.jobs.allow_overdraft(entry.urgency == Urgency::bullet || is_out_of_time(world, entry));
         if (entry.urgency == Urgency::background && !foreground) foreground = world.jobs.spent() - spent_before;
         const bool must_stop = entry.due_tick > world.tick || world.jobs.budget_left() <= foreground.value_or(0) ||
                                entry.is_set_aside || waits_for_quiet(world, entry);
@@ -196,7 +219,7 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
         if (entry.command.is_damage()) {
             plan = plan_first(world);
             stats.plan_ms += stopwatch.lap();
-            if (plan == nullptr) announce_first(world);
+            if (plan == nullptr) announce(world, world.queue[0], *world.plan);
             if (plan == nullptr && set_first_aside(world)) continue;
             if (plan == nullptr) break;
         }
@@ -216,6 +239,7 @@ void run_commands(WorldData& world, double budget, bool finish_all, StepStats& s
     world.reserved_parts.clear();
     if (world.def.order == Order::by_urgency) drop_stale_contacts(world);
     drain_queue(world, finish_all, stats);
+    see_to_those_left(world);
     if (!finish_all && !has_stress_shifts(world, budget))
         run_stress(world, budget, stats, [](WorldData& own, StepStats& sums) { drain_queue(own, false, sums); });
     if (world.jobs.running() == 0) return;

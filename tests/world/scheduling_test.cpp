@@ -116,16 +116,17 @@ TEST(Order, ByUrgencyABulletsHitIsGivenOnceAndAheadOfASlowBreak) {
     EXPECT_EQ(count(Effect::Kind::shattered), 1);
 }
 
-TEST(Order, ByUrgencyBulletsMayTakeTheBudgetTwiceOver) {
+TEST(Order, ByUrgencyBulletsMayTakeFourTimesTheBudget) {
     const auto done_at_once = [](Order order) {
         World world = slab_and_sheet(order);
         for (u32 shot = 0; shot < 40; ++shot)
             EXPECT_TRUE(world.submit(Bullet{{5.1 + shot / 50.0, 0.5, 1}, {0, 0, -1}, 1800}));
-        const StepStats stats = world.step(300);
+        const StepStats stats = world.step(150);
         EXPECT_LT(stats.work, 600);
+        EXPECT_EQ(stats.work > 300, order == Order::by_urgency);
         return stats.commands_done;
     };
-    EXPECT_GE(done_at_once(Order::by_urgency), done_at_once(Order::as_submitted) * 3 / 2);
+    EXPECT_GE(done_at_once(Order::by_urgency), done_at_once(Order::as_submitted) * 2);
 }
 
 TEST(Order, ByUrgencyABreachGoesToAWorkerAndWaitsOneStepMoreUnderFire) {
@@ -146,6 +147,36 @@ TEST(Order, ByUrgencyABreachGoesToAWorkerAndWaitsOneStepMoreUnderFire) {
     };
     EXPECT_EQ(steps_to_breach(0), 2U);
     EXPECT_EQ(steps_to_breach(2), 3U);
+}
+
+TEST(Order, ByUrgencyThreeBreachesUnderFireEachTakeAtMostThreeSteps) {
+    ThreadPool pool(2);
+    World world({.order = Order::by_urgency, .tasks = &pool});
+    world.add_anchor(sites::floor);
+    const Shape wall = sites::panel(4, 3, 0.012f);
+    for (u32 index = 0; index < 4; ++index)
+        world.add_part({.shape = wall, .material = drywall, .placement = {{5.0 * index, 0, 0}}});
+    world.step();
+    for (u32 step = 0; step <= 4; ++step) {
+        for (u32 index = step == 0 ? 0 : 2; step < 2 && index < 2 + step; ++index)
+            ASSERT_TRUE(world.submit(Blast{{2 + 5.0 * index, 1.5, 0.1}, 0.8f, 1e6f}));
+        for (u32 shot = 0; shot < 3; ++shot)
+            ASSERT_TRUE(world.submit(Bullet{{16 + shot / 2.0, 0.5 + step / 3.0, 1}, {0, 0, -1}, 1800}));
+        world.step(150);
+        for (u32 index = 0; step >= 3 && index < step - 1; ++index)
+            EXPECT_FALSE(world.part(PartId{index + 1})->is_pristine) << step;
+    }
+}
+
+TEST(Order, ByUrgencyBulletsThatAStepHasNoRoomForStillGiveTheirHits) {
+    World world = slab_and_sheet(Order::by_urgency);
+    for (u32 shot = 0; shot < 10; ++shot)
+        ASSERT_TRUE(world.submit(Bullet{{5.1 + shot / 20.0, 0.5, 1}, {0, 0, -1}, 1800}));
+    const auto is_hit = [](const Effect& own) { return own.kind == Effect::Kind::hit; };
+    for (const int hits : {10, 0}) {
+        EXPECT_GT(world.step(10).commands_waiting, 0U);
+        EXPECT_EQ(std::count_if(world.events().effects.begin(), world.events().effects.end(), is_hit), hits);
+    }
 }
 
 TEST(Order, WhatHasBeenPassedIsPlannedAgain) {

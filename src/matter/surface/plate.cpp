@@ -9,9 +9,6 @@ namespace {
 using planar::Bounds;
 using planar::Point;
 
-/// Metres across a notch that colliders pass over without a look.
-constexpr double small_notch = 0.06;
-
 MassProperties mass_of(const Plate& plate, const SheetFacet& facet) {
     const planar::FigureMoments moments = planar::moments_of(plate.figure());
     const double volume = moments.area * length(facet.x) * length(facet.y) * facet.thickness;
@@ -23,23 +20,22 @@ MassProperties mass_of(const Plate& plate, const SheetFacet& facet) {
 // A stretch of rim that wraps around the start of its ring is judged in two halves.
 void find_borders(const planar::Figure& figure, const SheetMap& map, std::span<Border> borders, Plate& plate) {
     u32 count = 0;
-    i32 largest_flaw = 0;
+    bool is_nearly_whole = plate.bounds == plate.cell;
     figure.for_each_ring([&](std::span<const Point> ring, u32) {
         Bounds rim{ring.back(), ring.back()};
         const u32 before = count;
         planar::for_each_edge(ring, [&](Point from, Point to) {
             if (const std::optional<Border> border = border_of(from, to, plate.cell)) {
                 borders[count++] = *border;
-                largest_flaw = greater(largest_flaw, rim.longer_side());
+                is_nearly_whole &= is_slit(rim, map.unit);
                 rim = {};
             }
             rim.add(to);
         });
-        if (count > before || rim.longer_side() * map.unit >= least_hole)
-            largest_flaw = greater(largest_flaw, rim.longer_side());
+        is_nearly_whole &= is_slit(rim, map.unit) || (count == before && rim.longer_side() * map.unit < least_hole);
     });
     plate.borders = borders;
-    plate.fills_tile = plate.bounds == plate.cell && largest_flaw * map.unit <= small_notch;
+    plate.fills_tile = is_nearly_whole;
 }
 
 }  // namespace

@@ -11,6 +11,12 @@ namespace sunder {
 /// Metres. Colliders ignore a hole that is narrower.
 inline constexpr double least_hole = 0.15;
 
+/// Whether they ignore any hole or notch within these bounds, such as a bullet leaves along the grain of wood.
+inline bool is_slit(const planar::Bounds& bounds, double unit) {
+    const planar::Point size = bounds.max - bounds.min;
+    return lesser(size.x, size.y) * unit <= 0.06 && greater(size.x, size.y) * unit <= 2 * least_hole;
+}
+
 /// A decoration, from which its geometry is made when that is asked for.
 struct Mark {
     enum class Kind : u8 {

@@ -135,7 +135,9 @@ void PrismMaker::write_simplified(const planar::Figure& figure) {
 }
 
 bool PrismMaker::is_small_hole(std::span<const Point> ring) const {
-    return planar::Bounds::of(ring).longer_side() * map_->unit < least_hole && planar::twice_area(ring) < 0;
+    const planar::Bounds bounds = planar::Bounds::of(ring);
+    return (bounds.longer_side() * map_->unit < least_hole || is_slit(bounds, map_->unit)) &&
+           planar::twice_area(ring) < 0;
 }
 
 // One with too many corners becomes a fan of several.

@@ -26,7 +26,7 @@ enum class Order : std::uint8_t {
 
     /// Bullets, then other damage and the removal of bodies, then what contacts and stress break. Damage that waits for
     /// a worker is passed by any to other parts, and nothing passes other commands. Contact damage lapses after 30
-    /// steps. Bullets may take four times a step's budget.
+    /// steps. Bullets, and damage that has been with a worker for three steps, may take four times a step's budget.
     by_urgency,
 };
 

@@ -21,9 +21,10 @@ public:
         Urgency urgency = Urgency::fixed;  ///< Which neither passes nor is passed.
         u32 ticket = 0;                    ///< The number of the client's request that it carries out, if any.
         bool is_foreseen = false;          ///< Its jobs have been guessed at.
-        bool is_announced = false;         ///< Its hits have been given as effects.
+        bool is_announced = false;         ///< Its hits have been given as effects,
+        Buffer<PartId> announced_parts;    ///< on these.
         bool is_set_aside = false;
-        bool has_waited = false;  ///< It has been set aside in some step.
+        bool has_waited = false;  ///< For its jobs, in some step.
     };
 
     u32 size() const { return count_; }
@@ -54,6 +55,7 @@ public:
         entry.urgency = urgency;
         entry.ticket = ticket;
         entry.is_foreseen = entry.is_announced = entry.is_set_aside = entry.has_waited = false;
+        entry.announced_parts.clear();
         is_shuffled_ = is_shuffled_ && count_ > 1;
         for (u32 place = count_ - 1; urgency != Urgency::fixed && place > 0 && (*this)[place - 1].urgency < urgency;
              --place) {

@@ -41,11 +41,12 @@ const DamagePlan& guess(WorldData& world, Command& command) {
     return plan;
 }
 
-/// Starts the jobs that damage is likely to have, unless that has been done. Returns whether it did.
+/// Starts the jobs that damage is likely to have, unless that has been done. Returns whether there were any.
 bool foresee(WorldData& world, CommandQueue::Entry& entry) {
     if (!entry.command.is_damage() || std::exchange(entry.is_foreseen, true)) return false;
     world.jobs.request(world.state, guess(world, entry.command), entry.sequence, true, world.guessed_jobs);
-    return true;
+    return std::any_of(world.guessed_jobs.begin(), world.guessed_jobs.end(),
+                       [](const Job* job) { return job != nullptr; });
 }
 
 /// So that workers can break different things at once.
@@ -86,7 +87,7 @@ bool is_overdue(const WorldData& world, const CommandQueue::Entry& entry) {
 }
 
 bool is_out_of_time(const WorldData& world, const CommandQueue::Entry& entry) {
-    return entry.urgency == Urgency::usual && entry.has_waited && world.tick >= entry.tick + longest_breach_wait;
+    return entry.urgency == Urgency::usual && world.tick >= entry.tick + longest_breach_wait;
 }
 
 /// Returns the plan of the first command once all its jobs are done, and null until then.
@@ -118,7 +119,7 @@ const DamagePlan* plan_first(WorldData& world) {
 /// A bullet's dust and sound do not wait for what it breaks.
 void announce(WorldData& world, CommandQueue::Entry& entry, const DamagePlan& plan) {
     if (entry.urgency == Urgency::bullet && !std::exchange(entry.is_announced, true))
-        world.committer.announce(entry.command, plan);
+        world.committer.announce(entry.command, plan, entry.announced_parts);
 }
 
 /// What has been with a worker is heavy to commit too, so it would rather have a step to itself than follow bullets.
@@ -170,7 +171,7 @@ void commit_first(WorldData& world, const DamagePlan* plan, StepStats& stats) {
     u32 broken = 0;
     u32 harms = 0;
     if (plan != nullptr) {
-        broken = world.committer.commit(entry.command, *plan, world.planned_jobs, entry.is_announced);
+        broken = world.committer.commit(entry.command, *plan, world.planned_jobs, entry.announced_parts);
         harms = count_of(plan->harms) + count_of(plan->numbers);
     } else {
         commit_edit(entry.command, world.state, world.editor);
@@ -199,10 +200,16 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
     std::optional<double> foreground;
     const double spent_before = world.jobs.spent();
 
+    // What is out of time gets the budget as if there had been no bullets.
+    double by_bullets = 0, lent = 0;
+    const auto lend = [&](double work) { world.jobs.spend(std::exchange(lent, work) - work); };
+
     // A run of new parts is never left unsettled at the end of a step, for the game to see.
     for (bool is_building = false; world.queue.size() > 0;) {
         const CommandQueue::Entry& entry = world.queue[0];
-        world.jobs.allow_overdraft(entry.urgency == Urgency::bullet || is_out_of_time(world, entry));
+        world.jobs.allow_overdraft(entry.urgency == Urgency::bullet ||
+                                   (entry.has_waited && is_out_of_time(world, entry)));
+        lend(is_out_of_time(world, entry) ? by_bullets : 0);
         if (entry.urgency == Urgency::background && !foreground) foreground = world.jobs.spent() - spent_before;
         const bool must_stop = entry.due_tick > world.tick || world.jobs.budget_left() <= foreground.value_or(0) ||
                                entry.is_set_aside || waits_for_quiet(world, entry);
@@ -223,10 +230,13 @@ void drain_queue(WorldData& world, bool finish_all, StepStats& stats) {
             if (plan == nullptr && set_first_aside(world)) continue;
             if (plan == nullptr) break;
         }
+        const bool is_bullet = entry.urgency == Urgency::bullet;
         commit_first(world, plan, stats);
+        if (is_bullet) by_bullets = world.jobs.spent() - spent_before;
         stats.commit_ms += stopwatch.lap();
     }
     world.jobs.allow_overdraft(false);
+    lend(0);
 }
 
 }  // namespace

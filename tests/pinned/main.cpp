@@ -179,7 +179,7 @@ int main(int argc, char** argv) {
     int failed = world_matches("yard", sites::build_yard, sites::damage_yard, 0xb242a714e1ae5b64) ? 0 : 1;
     failed += world_matches("bunker", sites::build_bunker, sites::damage_bunker, 0x66b7336a285fd048) ? 0 : 1;
     failed += world_matches("quarry", grounds::build_quarry, grounds::damage_quarry, 0xb75d0a00125f29d1) ? 0 : 1;
-    failed += stress_matches(0x9c16efa005c13fad) ? 0 : 1;
+    failed += stress_matches(0x62c6cbdc7edf9c5e) ? 0 : 1;
     failed += match_matches(0xc6236386b1b1b230) ? 0 : 1;
     failed += log_matches() ? 0 : 1;
     for (const Case& test : cases) failed += matches(test) ? 0 : 1;

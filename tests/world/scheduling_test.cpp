@@ -168,6 +168,23 @@ TEST(Order, ByUrgencyThreeBreachesUnderFireEachTakeAtMostThreeSteps) {
     }
 }
 
+TEST(Order, ByUrgencyFireThatTakesTheWholeBudgetStarvesNothing) {
+    World world = slab_and_sheet(Order::by_urgency);
+    for (const double x : {10.0, 12.0})
+        world.add_part({.shape = sites::structure(sites::grid_blocks(1, 1, 1)), .placement = {{x, 5, 0}}});
+    world.step();
+    const IslandId first = world.bodies()[world.bodies().size() - 2], second = world.bodies().back();
+    world.remove(first);
+    ASSERT_TRUE(world.submit(Carve{.at = {12.5, 5.5, 0.5}, .radius = 1}));
+    for (u32 step = 0; step < 4; ++step) {
+        EXPECT_TRUE(world.island(first));
+        for (u32 shot = 0; shot < 4; ++shot)
+            ASSERT_TRUE(world.submit(Bullet{{5.1 + shot / 5.0, 0.1 + step / 5.0, 1}, {0, 0, -1}, 1800}));
+        world.step(70);
+    }
+    EXPECT_FALSE(world.island(first) || world.island(second));
+}
+
 TEST(Order, ByUrgencyBulletsThatAStepHasNoRoomForStillGiveTheirHits) {
     World world = slab_and_sheet(Order::by_urgency);
     for (u32 shot = 0; shot < 10; ++shot)

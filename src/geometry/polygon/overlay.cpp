@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/find_by_id.h"
+
 namespace sunder::planar {
 
 void Overlay::add_figure(const Figure& figure) {
@@ -34,12 +36,8 @@ void Overlay::sweep(Rule rule) {
         while (edge + leaving < edges.size() && edges[edge + leaving].from == vertex) ++leaving;
         if (arriving + leaving == 0) continue;
 
-        // The first edge that is not below the vertex, found without branches.
-        u32 place = 0;
-        for (u32 count = count_of(active_); count > 0; count /= 2) {
-            const Active& middle = active_[place + count / 2];
-            place += wide_cross(middle.along, here - middle.from) > 0 ? count - count / 2 : 0;
-        }
+        const auto is_below = [&](const Active& own) { return wide_cross(own.along, here - own.from) > 0; };
+        const auto place = static_cast<u32>(first_not(active_, is_below) - active_.data());
         u32 below = place > 0 ? active_[place - 1].gap : 0;
         const u32 above = arriving > 0 ? active_[place + arriving - 1].gap : below;
 

@@ -1,6 +1,7 @@
 #include "matter/surface/flaw_filler.h"
 
 #include <algorithm>
+#include <array>
 
 namespace sunder {
 namespace {
@@ -15,6 +16,18 @@ constexpr double largest_splinter = 0.002;
 /// Of the matter on a line, from one edge of the plate to the next.
 constexpr double most_lost = 2.0 / 3;
 
+constexpr std::array<DVec2, 4> ways{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
+
+/// Calls `visit(place, leaves)` where a line enters or leaves the matter, with places counted from `start`.
+template <class Visit>
+void for_each_crossing(const planar::Figure& figure, DVec2 start, DVec2 way, Visit visit) {
+    figure.for_each_edge([&](Point from, Point to) {
+        const DVec2 a = planar::to_real(from) - start, b = planar::to_real(to) - start;
+        const double first = cross(way, a), last = cross(way, b);
+        if ((first < 0) != (last < 0)) visit(dot(way, a + (b - a) * (first / (first - last))), first < 0);
+    });
+}
+
 }  // namespace
 
 planar::Figure FlawFiller::filled(const SheetMap& map, const Plate& plate) {
@@ -26,7 +39,7 @@ planar::Figure FlawFiller::filled(const SheetMap& map, const Plate& plate) {
     unit_ = map.unit;
     fill(plate);
     const auto weakens = [&](const Bounds& flaw) {
-        return is_weak_along(&Point::x, &Point::y, flaw) || is_weak_along(&Point::y, &Point::x, flaw);
+        return std::any_of(ways.begin(), ways.end(), [&](DVec2 way) { return is_weak_along(way, flaw, plate); });
     };
     if (std::any_of(flaws_.begin(), flaws_.end(), weakens)) {
         points_.assign(plate.points);
@@ -75,24 +88,19 @@ void FlawFiller::add_ring(std::span<const Point> ring, const Bounds& cell) {
     points_.pop_back();
 }
 
-bool FlawFiller::is_weak_along(i32 Point::*along, i32 Point::*across, const Bounds& flaw) const {
-    const double middle = (flaw.min.*along + flaw.max.*along) / 2.0;
-    const double line = (flaw.min.*across + flaw.max.*across) / 2.0;
-    double low = -planar::extent;
-    double high = 2 * planar::extent;
-    planar::Figure{points_, contours_}.for_each_edge([&](Point from, Point to) {
-        if ((from.*across < line) == (to.*across < line)) return;
-        const double place =
-            from.*along + (to.*along - from.*along) * (line - from.*across) / (to.*across - from.*across);
-        if (place < middle) low = greater(low, place);
-        if (place >= middle) high = lesser(high, place);
+// It compares the matter on a line through the flaw with the stretch of that line that lies in the filled figure.
+bool FlawFiller::is_weak_along(DVec2 way, const Bounds& flaw, const Plate& plate) const {
+    const DVec2 middle = planar::to_real(flaw.min + flaw.max) * 0.5;
+    double low = -4.0 * planar::extent;
+    double high = -low;
+    for_each_crossing({points_, contours_}, middle, way, [&](double place, bool) {
+        if (place < 0) low = greater(low, place);
+        if (place >= 0) high = lesser(high, place);
     });
-    double lost = 0;
-    for (const Bounds& other : flaws_) {
-        if (other.min.*across > line || other.max.*across < line) continue;
-        lost += greater(lesser<double>(other.max.*along, high) - greater<double>(other.min.*along, low), 0.0);
-    }
-    return lost > most_lost * (high - low);
+    double matter = 0;
+    for_each_crossing(plate.figure(), middle, way,
+                      [&](double place, bool leaves) { matter += std::clamp(place, low, high) * (leaves ? 1 : -1); });
+    return matter < (1 - most_lost) * (high - low);
 }
 
 void FlawFiller::shave(const Plate& plate) {

@@ -8,13 +8,14 @@ namespace sunder {
 /// borders, seldom take much away. It keeps its memory between calls.
 class FlawFiller {
 public:
-    /// The holes and notches stay if they take over two thirds of any section. Valid until the next call.
+    /// The holes and notches stay if they take over two thirds of a level, upright or diagonal line through one of
+    /// them. Valid until the next call.
     planar::Figure filled(const SheetMap& map, const Plate& plate);
 
 private:
     void fill(const Plate& plate);
     void add_ring(std::span<const planar::Point> ring, const planar::Bounds& cell);
-    bool is_weak_along(i32 planar::Point::*along, i32 planar::Point::*across, const planar::Bounds& flaw) const;
+    bool is_weak_along(DVec2 way, const planar::Bounds& flaw, const Plate& plate) const;
     void shave(const Plate& plate);
     bool is_splinter(planar::Point from, planar::Point tip, planar::Point to, const Plate& plate) const;
 

@@ -38,9 +38,8 @@ bool is_sound(const SheetShape& shape, const Mark& mark) {
     return mark.kind == Mark::Kind::fitting ? mark.number < shape.fittings.size() : mark.kind <= Mark::Kind::bar;
 }
 
-/// Reads a point as its step from `last`, and moves that on.
-planar::Point read_step(ByteReader& reader, planar::Point& last) {
-    const auto step = reader.get<planar::Point>();
+/// Moves `last` on by a step, and returns it.
+planar::Point take_step(planar::Point step, planar::Point& last) {
     return last = {stepped(last.x, step.x), stepped(last.y, step.y)};
 }
 
@@ -51,8 +50,11 @@ void write_plate(const Plate& plate, ByteWriter& writer) {
     planar::Point last{};
     for (const planar::Point point : plate.points) writer(point - std::exchange(last, point));
     writer(plate.contours, count_of(plate.marks));
-    for (const Mark& mark : plate.marks)
-        writer(mark.at - std::exchange(last, mark.at), mark.along, mark.number, mark.kind, mark.leans_back);
+    for (Mark mark : plate.marks) {
+        const planar::Point at = mark.at;
+        mark.at = at - std::exchange(last, at);
+        writer(mark);
+    }
 }
 
 std::shared_ptr<const Plate> PlateLoader::load(const SheetShape& shape, ByteReader& reader) {
@@ -64,17 +66,12 @@ std::shared_ptr<const Plate> PlateLoader::load(const SheetShape& shape, ByteRead
 }
 
 PlateView PlateLoader::read(ByteReader& reader) {
-    const auto tile = reader.get<u32>();
-    const auto depth = reader.get<u16>();
+    u32 tile = 0;
+    u16 depth = 0;
+    reader(tile, depth, points_, contours_, marks_);
     planar::Point last{};
-    points_.resize(reader.get_count());
-    for (planar::Point& point : points_) point = read_step(reader, last);
-    reader(contours_);
-    marks_.resize(reader.get_count());
-    for (Mark& mark : marks_) {
-        mark.at = read_step(reader, last);
-        reader(mark.along, mark.number, mark.kind, mark.leans_back);
-    }
+    for (planar::Point& point : points_) point = take_step(point, last);
+    for (Mark& mark : marks_) mark.at = take_step(mark.at, last);
     return {points_, contours_, marks_, tile, depth};
 }
 

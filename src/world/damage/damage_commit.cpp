@@ -18,7 +18,7 @@ constexpr double least_depth = 1e-3;
 }  // namespace
 
 u32 DamageCommitter::commit(const Command& command, const DamagePlan& plan, std::span<Job* const> jobs,
-                            bool is_announced) {
+                            std::span<const PartId> announced) {
     command_ = &command;
     plan_ = &plan;
     broken_ = 0;
@@ -27,7 +27,7 @@ u32 DamageCommitter::commit(const Command& command, const DamagePlan& plan, std:
     add_exits();
     for (u32 index = 0; index < plan.harms.size(); ++index) {
         const Harm& harm = plan.harms[index];
-        if (!is_announced) add_hit(index);
+        if (std::find(announced.begin(), announced.end(), harm.piece.id.part) == announced.end()) add_hit(index);
         for (const Graph::Link link : state_.graph.links(harm.piece.node)) prefetch(&state_.graph.bond(link.bond));
         harm_piece(harm, harm.fracture != none ? jobs[harm.fracture] : nullptr);
     }
@@ -39,10 +39,13 @@ u32 DamageCommitter::commit(const Command& command, const DamagePlan& plan, std:
     return broken_;
 }
 
-void DamageCommitter::announce(const Command& command, const DamagePlan& plan) {
+void DamageCommitter::announce(const Command& command, const DamagePlan& plan, Buffer<PartId>& announced) {
     command_ = &command;
     plan_ = &plan;
-    for (u32 index = 0; index < plan.harms.size(); ++index) add_hit(index);
+    for (u32 index = 0; index < plan.harms.size(); ++index) {
+        add_hit(index);
+        announced.push_back(plan.harms[index].piece.id.part);
+    }
 }
 
 // A blast, a slice or a carve gives one cue for each part, since it may reach thousands of pieces.

@@ -13,10 +13,11 @@ public:
 
     /// `jobs` has, for each of the plan's breaks and then each of its incisions, the finished job or null. Returns how
     /// many pieces broke.
-    u32 commit(const Command& command, const DamagePlan& plan, std::span<Job* const> jobs, bool is_announced = false);
+    u32 commit(const Command& command, const DamagePlan& plan, std::span<Job* const> jobs,
+               std::span<const PartId> announced = {});
 
-    /// Gives the effects of its hits ahead of the commit, which must then be told so.
-    void announce(const Command& command, const DamagePlan& plan);
+    /// Gives the effects of its hits ahead of the commit, and lists their parts, on which that is to give none.
+    void announce(const Command& command, const DamagePlan& plan, Buffer<PartId>& announced);
 
 private:
     /// Pieces of the part of `piece` that are left with a wound: itself, or what it has become.

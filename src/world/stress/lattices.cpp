@@ -96,6 +96,12 @@ std::span<const Lattices::Share> Lattices::shares_of(const State& state, u32 bon
     double area = 0;
     for (const Share& share : found_) area += share.face.area;
     if (area < 0.5 * own.face.area) spread_evenly(state, a, b, own.face, found_);
+
+    // The cells of a sheet may have had notches filled in.
+    const bool is_on_sheet =
+        state.part_of_node(own.a).is_sheet() || (!own.b.is_anchor() && state.part_of_node(own.b.node()).is_sheet());
+    for (Share& share : found_)
+        share.face.area *= is_on_sheet && area > own.face.area ? static_cast<float>(own.face.area / area) : 1;
     if (found_.size() == 1) found_[0].face = own.face;
     shared = {serial_of(a), serial_of(b), Vector<Share>(found_.begin(), found_.end())};
     return shared.shares;

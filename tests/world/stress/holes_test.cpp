@@ -46,5 +46,14 @@ TEST(Holes, ThoseThatTakeMostOfASectionAreNotFilledIn) {
     }
 }
 
+// What hangs below the diagonal weighs 98 N, and 14% of that line is left.
+TEST(Holes, ADiagonalRowIsNotFilledIn) {
+    World world =
+        stressed({.shape = sites::panel(1, 1, 0.01f), .material = test_material(1e9f)}, {{{-1, 1, -1}, {0.8f, 2, 1}}});
+    for (u32 hole = 0; hole < 5; ++hole) cut_square(world, 0.1f + 0.2f * hole, 0.1f + 0.2f * hole, 0.172f);
+    settle(world);
+    EXPECT_GT(worst_usage(world) * 1e9, 0.8 * 98 / (0.14 * 1.41 * 0.01));
+}
+
 }  // namespace
 }  // namespace sunder::testing

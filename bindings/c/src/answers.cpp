@@ -10,7 +10,7 @@ namespace {
 constexpr double most_cells_read = 1 << 28;
 
 // Clang 14 gives a function the wrong WebAssembly signature if its address is taken before its result is instantiated.
-static_assert(sizeof(std::optional<IslandInfo>) > 0);
+static_assert(std::is_copy_constructible_v<std::optional<IslandInfo>>);
 
 constexpr auto colliders_of = [](World& world, auto id) -> const Colliders& { return world.colliders(id); };
 
